@@ -1,0 +1,19 @@
+include_directories(${CMAKE_CURRENT_SOURCE_DIR})
+
+add_subdirectory(Semantics)
+add_subdirectory(Core)
+add_subdirectory(AMDGPU)
+add_subdirectory(Host)
+add_subdirectory(PTX)
+
+set(LLVM_LINK_COMPONENTS Support)
+
+add_llvm_tool(llvm-gpu-run llvm-gpu-run.cpp)
+
+target_link_libraries(llvm-gpu-run PRIVATE
+  LLVMGPURunAMDGPU
+  LLVMGPURunHost
+  LLVMGPURunPTX
+  LLVMGPURunCore
+  LLVMGPURunSemantics
+  )

@@ -1,0 +1,18 @@
+add_llvm_library(LLVMGPURunCore STATIC
+  ArgumentSpec.cpp
+  Coverage.cpp
+  DeviceMemory.cpp
+  Fault.cpp
+  InputFile.cpp
+  Launch.cpp
+  Options.cpp
+  Program.cpp
+  Statistics.cpp
+  Trace.cpp
+
+  LINK_COMPONENTS
+  BinaryFormat
+  Support
+  )
+
+target_link_libraries(LLVMGPURunCore PUBLIC LLVMGPURunSemantics)
