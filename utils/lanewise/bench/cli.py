@@ -1,0 +1,74 @@
+"""The utils/bench command."""
+
+import os
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+
+from lanewise import toolchain
+from lanewise.bench.benchmark import Benchmark
+from lanewise.bench.dependencies import install_stock
+from lanewise.bench.files import write_json
+from lanewise.bench.frontend import version
+from lanewise.bench.gpus import DEFAULT_GPUS, GPUS
+from lanewise.bench.options import parse_options
+from lanewise.bench.report import describe
+from lanewise.bench.results import FORMAT, GpuResults
+from lanewise.paths import BIN, STOCK_BIN
+from lanewise.process import Error
+
+
+def check_paths(options: Namespace) -> None:
+    """Refuse now what would otherwise fail after minutes of work."""
+    if options.folder and not options.folder.is_dir():
+        raise Error(f"{options.folder} is not a folder")
+    if options.json and (options.json.is_dir() or not os.access(options.json.parent, os.W_OK)):
+        raise Error(f"cannot write {options.json}")
+    if options.keep and options.folder and options.keep.is_relative_to(options.folder.absolute()):
+        raise Error("--keep must be outside the folder of kernels")
+
+
+def set_up_tools(options: Namespace) -> None:
+    if options.stock == STOCK_BIN:
+        install_stock()
+    if not options.bin:
+        # Building every time keeps stale tools from being measured.
+        toolchain.build()
+        options.bin = BIN
+    for folder in (options.stock, options.bin):
+        if not (folder / "llc").is_file():
+            raise Error(f"{folder} has no llc")
+    if options.parts != {"static"} and not (options.bin / "llvm-gpu-run").is_file():
+        raise Error(f"{options.bin} has no llvm-gpu-run; --part=static does without it")
+
+
+def settings(options: Namespace) -> dict[str, object]:
+    return {
+        "format": FORMAT,
+        "stock": version(options.stock / "llc"),
+        "fork": version(options.bin / "llc"),
+        "llc_flags": options.llc_flags,
+        "opt": options.opt,
+        "repeat": options.repeat,
+    }
+
+
+def main() -> int:
+    options = parse_options()
+    check_paths(options)
+    set_up_tools(options)
+    results: dict[str, GpuResults] = {}
+    for name in dict.fromkeys(options.gpu or DEFAULT_GPUS):
+        with tempfile.TemporaryDirectory(prefix="lanewise-bench-") as scratch:
+            results[name] = Benchmark(GPUS[name], options, Path(scratch)).run()
+
+    failed = any(result.failures for result in results.values())
+    if not (failed or any(result.has_measurements for result in results.values())):
+        notes = [f"\n{name}: {note}" for name in results for note in results[name].skipped]
+        raise Error("nothing was measured" + ("".join(notes) or ": no kernel matches the options"))
+    if options.json:
+        gpus = {name: result.to_json() for name, result in results.items()}
+        write_json(options.json, settings(options) | {"gpus": gpus})
+    for name, result in results.items():
+        print(*describe(name, result), sep="\n")
+    return int(failed)

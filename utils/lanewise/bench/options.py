@@ -1,0 +1,103 @@
+"""The command line."""
+
+import argparse
+import os
+import re
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+
+from lanewise.bench.gpus import DEFAULT_GPUS, GPUS
+from lanewise.paths import STOCK_BIN
+
+PARTS = ("static", "emulated", "coverage")
+MAX_REPEAT = 100
+MAX_JOBS = 1024
+
+
+def pattern(text: str) -> re.Pattern[str]:
+    try:
+        return re.compile(text)
+    except re.error as error:
+        raise argparse.ArgumentTypeError(f"{text!r} is no regular expression: {error}") from error
+
+
+def words(text: str) -> tuple[str, ...]:
+    try:
+        return tuple(shlex.split(text))
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"{text!r}: {error}") from error
+
+
+def count_up_to(limit: int) -> Callable[[str], int]:
+    def count(text: str) -> int:
+        if not (text.isdecimal() and 1 <= int(text) <= limit):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {limit}")
+        return int(text)
+
+    return count
+
+
+def absolute(text: str) -> Path:
+    return Path(text).absolute()
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description="Compile the same kernels with stock LLVM and with the fork, and compare.",
+        epilog="docs/benchmarks.md defines each metric.",
+    )
+    inputs = parser.add_argument_group("what to measure").add_argument
+    inputs("folder", nargs="?", type=Path, help="your own .ll, .bc, .cl, .hip and .cu files")
+    inputs(
+        "--gpu",
+        action="append",
+        choices=GPUS,
+        metavar="GPU",
+        help=f"repeatable; any of {', '.join(GPUS)} (default: {', '.join(DEFAULT_GPUS)})",
+    )
+    inputs("--only", type=pattern, default="", metavar="REGEX", help="files whose names match")
+    inputs("--part", action="append", choices=PARTS, help="repeatable (default: all)")
+    inputs("--source-flags", type=words, default=(), metavar="FLAGS", help="for your own sources")
+
+    tools = parser.add_argument_group("with what").add_argument
+    tools("--bin", type=absolute, metavar="DIR", help="the fork's tools (default: build them)")
+    tools("--stock", type=absolute, default=STOCK_BIN, metavar="DIR", help="default: %(default)s")
+    tools(
+        "--cuda",
+        type=absolute,
+        default=os.environ.get("CUDA_PATH") or "/usr/local/cuda",
+        metavar="DIR",
+        help="the CUDA toolkit (default: %(default)s)",
+    )
+    tools(
+        "--llc-flags",
+        type=words,
+        default=(),
+        metavar="FLAGS",
+        help="for the fork's llc alone, as in --llc-flags=-lanewise-disable=all",
+    )
+    tools("--opt", action="store_true", help="run each side's opt -O3, untimed, before its llc")
+
+    output = parser.add_argument_group("how").add_argument
+    output(
+        "--repeat",
+        type=count_up_to(MAX_REPEAT),
+        default=1,
+        metavar="N",
+        help="compile each file N times and keep the fastest",
+    )
+    output(
+        "--jobs",
+        type=count_up_to(MAX_JOBS),
+        default=os.cpu_count(),
+        metavar="N",
+        help="processes at a time, for the steps that are not timed (default: %(default)s)",
+    )
+    output("--json", type=absolute, metavar="FILE", help="also write every number to this file")
+    output("--keep", type=absolute, metavar="DIR", help="leave both sides' code in this folder")
+    options = parser.parse_args()
+    options.parts = set(options.part or PARTS)
+    if options.source_flags and not options.folder:
+        parser.error("--source-flags needs a folder of your own kernels")
+    return options
