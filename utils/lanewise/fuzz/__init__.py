@@ -1,0 +1,1 @@
+"""The kernel generator and the differential campaign behind utils/fuzz."""

@@ -1,0 +1,356 @@
+"""Runs a kernel three ways: its IR on the host, and stock's code and ours in the emulator."""
+
+import enum
+import math
+import os
+import re
+import shlex
+import struct
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from lanewise.process import Command, Error, run
+
+TIME_LIMIT_S = 300
+# llvm-gpu-run exits with these after a kernel faults, needs what it lacks, or runs too long.
+_FAULT_STATUSES = (2, 3, 4)
+# The flags of llvm-gpu-run for one launch.
+Launch = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Target:
+    gpu: str
+    wave_size: int
+
+    @staticmethod
+    def parse(name: str) -> "Target":
+        """Read a name such as gfx942, sm_90, or gfx1100-w64 for a chip's other wave size."""
+        match = re.fullmatch(r"(gfx9[0-9a-f]{2})|(sm_\d+[af]?)|(gfx1[0-9a-f]{3})(-w64)?", name)
+        if not match:
+            raise Error(f"unknown GPU '{name}'; names look like gfx942, gfx1100-w64 and sm_90")
+        return Target(name.removesuffix("-w64"), 64 if match[1] or match[4] else 32)
+
+    @property
+    def is_amd(self) -> bool:
+        return self.gpu.startswith("gfx")
+
+    @property
+    def _has_wider_waves(self) -> bool:
+        return self.gpu.startswith("gfx1") and self.wave_size == 64
+
+    def __str__(self) -> str:
+        return self.gpu + "-w64" * self._has_wider_waves
+
+    @property
+    def triple(self) -> str:
+        return "amdgcn-amd-amdhsa" if self.is_amd else "nvptx64-nvidia-cuda"
+
+    def flags(self) -> list[str]:
+        features = ["-mattr=+wavefrontsize64"] * self._has_wider_waves
+        return [f"-mtriple={self.triple}", f"-mcpu={self.gpu}", *features]
+
+
+@dataclass(frozen=True)
+class Configuration:
+    """How to compile."""
+
+    target: Target
+    level: int = 2
+    global_isel: bool = False
+    # Whether opt runs first, at the same level.
+    middle_end: bool = False
+    extra_flags: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        words = [str(self.target), f"-O{self.level}"]
+        return " ".join(words + ["GlobalISel"] * self.global_isel + ["opt"] * self.middle_end)
+
+    def llc_flags(self) -> list[str]:
+        # Mode 2 falls back to SelectionDAG with a warning, which tells a gap from a crash.
+        selector = ["-global-isel", "-global-isel-abort=2"] * self.global_isel
+        return [*self.target.flags(), f"-O{self.level}", *selector, *self.extra_flags]
+
+
+@dataclass(frozen=True)
+class Compiler:
+    """A folder with llc, opt and ld.lld, and the named optimizations to turn off."""
+
+    name: str
+    folder: Path
+    disabled: tuple[str, ...] = ()
+
+    def command(self, tool: str) -> list[str | Path]:
+        switch = [f"-lanewise-disable={','.join(self.disabled)}"] if self.disabled else []
+        return [self.folder / tool, *switch]
+
+    def optimizations(self) -> list[str]:
+        listing = run([self.folder / "llc", "-lanewise-list-optimizations"])
+        return [line.split()[0] for line in listing.splitlines() if line.strip()]
+
+
+class Verdict(enum.Enum):
+    AGREES = "agrees"
+    WRONG = "wrong value"
+    FAULT = "fault"
+    CRASH = "does not compile"
+    # The emulator lacks an instruction, so nothing is known about the code.
+    UNCHECKED = "unchecked"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One launch's printed buffers, each a line of words, or why there are none."""
+
+    buffers: Sequence[str] = ()
+    problem: Verdict | None = None
+    message: str = ""
+    fell_back: bool = False
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    detail: str = ""
+    # Of a wrong value: the argument, and the offset of its first wrong byte.
+    place: tuple[int, int] | None = None
+
+    @property
+    def is_failure(self) -> bool:
+        return self.verdict not in (Verdict.AGREES, Verdict.UNCHECKED)
+
+    def __str__(self) -> str:
+        return self.verdict.value + (f": {self.detail}" if self.detail else "")
+
+
+class ToolFailure(Error):
+    """A tool rejected a whole file, or crashed on it."""
+
+    def __init__(self, tool: str, output: str) -> None:
+        self.tool, self.output = tool, output
+        super().__init__(f"{tool}: {_cause(output)}")
+
+
+def _cause(output: str) -> str:
+    """The line of a tool's output that says what went wrong."""
+    for pattern in (r"\*\*\* Bad machine code.*", r".*(?:error|ERROR):.*", r"Running pass .*"):
+        if lines := re.findall(pattern, output):
+            return str(lines[-1] if pattern.startswith("Running") else lines[0])[:300]
+    return output.strip().partition("\n")[0][:300]
+
+
+def _run_tool(
+    command: Command,
+    settings: Mapping[str, str] | None = None,
+    *,
+    cwd: Path | None = None,
+    also_fine: Sequence[int] = (),
+) -> subprocess.CompletedProcess[str]:
+    tool = Path(command[0]).name
+    # Symbolizing a crash takes longer than compiling a hundred kernels.
+    env = {**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1", **(settings or {})}
+    try:
+        done = subprocess.run(
+            command,
+            cwd=cwd,
+            env=env,
+            timeout=TIME_LIMIT_S,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            errors="replace",
+            check=False,
+        )
+    except OSError as error:
+        raise Error(f"cannot run {command[0]}: {error.strerror}") from error
+    except subprocess.TimeoutExpired as error:
+        raise ToolFailure(tool, f"error: no result after {TIME_LIMIT_S} s") from error
+    if done.returncode not in (0, *also_fine):
+        raise ToolFailure(tool, f"{done.stderr}\nended with status {done.returncode}")
+    return done
+
+
+def _printed(launch: Launch) -> list[int]:
+    return [int(flag.partition("=")[2], 0) for flag in launch if flag.startswith("--print=")]
+
+
+def _kernel(launch: Launch) -> str:
+    return "".join(flag.partition("=")[2] for flag in launch if flag.startswith("--kernel="))
+
+
+@dataclass(frozen=True)
+class Runner:
+    """Compiles and runs modules. Each launch prints at least one buffer, with --print=N."""
+
+    emulator: Path
+    # For temporary files.
+    scratch: Path
+    # What the launches' file: arguments are relative to.
+    inputs: Path | None = None
+
+    def reference(
+        self, module: Path, target: Target, launches: Sequence[Launch], *, strict: bool
+    ) -> list[Outcome]:
+        """Interpret the IR. With `strict`, a result that the IR leaves open is a fault."""
+        settings = {
+            "LLVM_GPU_RUN_STRICT": str(int(strict)),
+            "LLVM_GPU_RUN_WAVE_SIZE": str(target.wave_size),
+        }
+        return self._emulate(module, launches, settings)
+
+    def compiled(
+        self, module: Path, compiler: Compiler, how: Configuration, launches: Sequence[Launch]
+    ) -> list[Outcome]:
+        """Compile the module and emulate the code. Raises ToolFailure."""
+        program, warnings = self.compile(module, compiler, how)
+        fallbacks = set(re.findall(r"used fallback path for ([\w$]+)", warnings))
+        return [
+            replace(outcome, fell_back=bool(fallbacks & {_kernel(launch)}))
+            for launch, outcome in zip(launches, self._emulate(program, launches), strict=True)
+        ]
+
+    def compiled_once(
+        self, module: Path, compiler: Compiler, how: Configuration, launch: Launch
+    ) -> Outcome:
+        try:
+            return self.compiled(module, compiler, how, [launch])[0]
+        except ToolFailure as failure:
+            return self.outcome_of(failure)
+
+    def outcome_of(self, failure: ToolFailure) -> Outcome:
+        problem = Verdict.FAULT if failure.tool == self.emulator.name else Verdict.CRASH
+        return Outcome(problem=problem, message=str(failure))
+
+    def compile(self, module: Path, compiler: Compiler, how: Configuration) -> tuple[Path, str]:
+        """Return a code object or a PTX file, and llc's warnings."""
+        if how.middle_end:
+            optimized, flags = self.scratch / "optimized.bc", how.target.flags()
+            _run_tool([*compiler.command("opt"), module, *flags, f"-O{how.level}", "-o", optimized])
+            module = optimized
+        llc = [*compiler.command("llc"), module, *how.llc_flags(), "-o"]
+        program, unlinked = self.scratch / "program", self.scratch / "program.o"
+        if not how.target.is_amd:
+            return program, _run_tool([*llc, program]).stderr
+        warnings = _run_tool([*llc, unlinked, "-filetype=obj"]).stderr
+        _run_tool([compiler.folder / "ld.lld", "-shared", "--threads=1", unlinked, "-o", program])
+        return program, warnings
+
+    def _emulate(
+        self, program: Path, launches: Sequence[Launch], settings: Mapping[str, str] | None = None
+    ) -> list[Outcome]:
+        listing = self.scratch / "launches"
+        listing.write_text("".join(shlex.join(launch) + "\n" for launch in launches))
+        flags = [f"--launches={listing}", "--keep-going"]
+        command: Command = [self.emulator, program.absolute(), *flags]
+        done = _run_tool(command, settings, cwd=self.inputs, also_fine=_FAULT_STATUSES)
+        lines = iter(done.stdout.splitlines())
+        outcomes = []
+        for launch in launches:
+            first = next(lines)
+            if first.startswith("error: "):
+                message = first.removeprefix("error: ")
+                problem = Verdict.UNCHECKED if message.startswith("unsupported") else Verdict.FAULT
+                outcomes.append(Outcome(problem=problem, message=message))
+            else:
+                outcomes.append(Outcome([first, *(next(lines) for _ in _printed(launch)[1:])]))
+        return outcomes
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """Compares a buffer as floats: two agree if |a - b| <= error * max(1, |a|), or are both NaN."""
+
+    format: str
+    error: float
+
+    FORMATS = ("f16", "bf16", "f32", "f64")
+
+    @property
+    def size(self) -> int:
+        return int(self.format[-2:]) // 8
+
+    def _number(self, data: bytes) -> float:
+        code = {"f16": "<e", "f64": "<d"}.get(self.format, "<f")
+        return float(struct.unpack(code, data.rjust(struct.calcsize(code), b"\0"))[0])
+
+    def accepts(self, expected: bytes, actual: bytes) -> bool:
+        if len(expected) != self.size:
+            return False
+        a, b = self._number(expected), self._number(actual)
+        if not math.isfinite(a):
+            return math.isnan(a) and math.isnan(b)
+        return abs(a - b) <= self.error * max(1, abs(a))
+
+
+def _bytes_of(line: str) -> bytes:
+    return b"".join(int(word, 16).to_bytes(4, "little") for word in line.split())
+
+
+def _compare(argument: int, wanted: str, got: str, tolerance: Tolerance | None) -> Judgement | None:
+    expected, actual = _bytes_of(wanted), _bytes_of(got)
+    size = tolerance.size if tolerance else 4
+    pairs = (
+        (n, expected[n : n + size], actual[n : n + size]) for n in range(0, len(expected), size)
+    )
+    wrong = [
+        (n, a, b) for n, a, b in pairs if a != b and not (tolerance and tolerance.accepts(a, b))
+    ]
+    if not wrong:
+        return None
+    offset, a, b = wrong[0]
+    detail = (
+        f"argument {argument} has 0x{b[::-1].hex()} at byte {offset}, not 0x{a[::-1].hex()}"
+        f" ({len(wrong)} of {len(expected) // size} elements differ)"
+    )
+    first_byte = next(n for n in range(len(a)) if a[n] != b[n])
+    return Judgement(Verdict.WRONG, detail, (argument, offset + first_byte))
+
+
+def judge(
+    reference: Outcome,
+    outcome: Outcome,
+    launch: Launch,
+    tolerances: Mapping[int, Tolerance] | None = None,
+) -> Judgement:
+    """Compare compiled code's outcome with that of a reference run that succeeded."""
+    if outcome.problem:
+        return Judgement(outcome.problem, outcome.message)
+    buffers = zip(_printed(launch), reference.buffers, outcome.buffers, strict=True)
+    for argument, wanted, got in buffers:
+        tolerance = (tolerances or {}).get(argument)
+        if wanted != got and (difference := _compare(argument, wanted, got, tolerance)):
+            return difference
+    return Judgement(Verdict.AGREES)
+
+
+def is_inherited(ours: Judgement, stock: Judgement) -> bool:
+    """Whether stock fails on the same kernel in the same way."""
+    return ours.is_failure and ours.verdict == stock.verdict
+
+
+def blame(
+    runner: Runner,
+    module: Path,
+    compiler: Compiler,
+    how: Configuration,
+    launch: Launch,
+    reference: Outcome,
+    tolerances: Mapping[int, Tolerance] | None = None,
+) -> list[str]:
+    """A minimal set of named optimizations without which failing code is right, if any."""
+
+    def right_without(names: Sequence[str]) -> bool:
+        outcome = runner.compiled_once(
+            module, replace(compiler, disabled=tuple(names)), how, launch
+        )
+        return judge(reference, outcome, launch, tolerances).verdict == Verdict.AGREES
+
+    names = compiler.optimizations()
+    if not right_without(names):
+        return []
+    for name in list(names):
+        others = [other for other in names if other != name]
+        if right_without(others):
+            names = others
+    return names
