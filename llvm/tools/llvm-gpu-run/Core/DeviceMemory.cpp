@@ -46,6 +46,14 @@ Expected<Buffer> DeviceMemory::allocate(const Twine &Name, uint64_t Size,
   return Buffers.back();
 }
 
+void DeviceMemory::release(uint64_t Address) {
+  size_t Index = nearestBuffer(Address) - Buffers.data();
+  TotalBytes -= Buffers[Index].Data.size();
+  Buffers[Index].Data = {};
+  Names[Index] += " (freed)";
+  sys::OwningMemoryBlock Released = std::move(Storage[Index]);
+}
+
 static std::string describeAccess(uint64_t Size, Access Kind) {
   return formatv("{0}-byte {1}", Size, Kind == Access::Read ? "read" : "write");
 }

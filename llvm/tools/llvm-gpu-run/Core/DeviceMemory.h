@@ -55,6 +55,9 @@ public:
                             bool Writable = true,
                             uint64_t Alignment = DefaultAlignment);
 
+  /// Frees the buffer that starts at \p Address. Its addresses are not reused.
+  void release(uint64_t Address);
+
   /// The buffer that \p Address is in or near, or null. The pointer is valid
   /// until the next allocation.
   const Buffer *nearestBuffer(uint64_t Address) const {

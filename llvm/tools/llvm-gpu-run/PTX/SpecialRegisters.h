@@ -1,0 +1,31 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The read-only registers, such as %tid.x.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_TOOLS_LLVM_GPU_RUN_PTX_SPECIALREGISTERS_H
+#define LLVM_TOOLS_LLVM_GPU_RUN_PTX_SPECIALREGISTERS_H
+
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+#include <optional>
+
+namespace llvm::gpurun::ptx {
+
+class Execution;
+
+std::optional<uint32_t> findSpecialRegister(StringRef Name);
+
+uint64_t readSpecialRegister(uint32_t Index, const Execution &E, unsigned Lane);
+
+} // namespace llvm::gpurun::ptx
+
+#endif // LLVM_TOOLS_LLVM_GPU_RUN_PTX_SPECIALREGISTERS_H
