@@ -4,16 +4,17 @@ import enum
 import math
 import os
 import re
+import resource
 import shlex
+import signal
 import struct
-import subprocess
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 from lanewise.process import Command, Error, run
 
-TIME_LIMIT_S = 300
 # llvm-gpu-run exits with these after a kernel faults, needs what it lacks, or runs too long.
 _FAULT_STATUSES = (2, 3, 4)
 # The flags of llvm-gpu-run for one launch.
@@ -141,36 +142,6 @@ def _cause(output: str) -> str:
     return output.strip().partition("\n")[0][:300]
 
 
-def _run_tool(
-    command: Command,
-    settings: Mapping[str, str] | None = None,
-    *,
-    cwd: Path | None = None,
-    also_fine: Sequence[int] = (),
-) -> subprocess.CompletedProcess[str]:
-    tool = Path(command[0]).name
-    # Symbolizing a crash takes longer than compiling a hundred kernels.
-    env = {**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1", **(settings or {})}
-    try:
-        done = subprocess.run(
-            command,
-            cwd=cwd,
-            env=env,
-            timeout=TIME_LIMIT_S,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            errors="replace",
-            check=False,
-        )
-    except OSError as error:
-        raise Error(f"cannot run {command[0]}: {error.strerror}") from error
-    except subprocess.TimeoutExpired as error:
-        raise ToolFailure(tool, f"error: no result after {TIME_LIMIT_S} s") from error
-    if done.returncode not in (0, *also_fine):
-        raise ToolFailure(tool, f"{done.stderr}\nended with status {done.returncode}")
-    return done
-
-
 def _printed(launch: Launch) -> list[int]:
     return [int(flag.partition("=")[2], 0) for flag in launch if flag.startswith("--print=")]
 
@@ -188,6 +159,8 @@ class Runner:
     scratch: Path
     # What the launches' file: arguments are relative to.
     inputs: Path | None = None
+    # For each process. Some kernels send a compiler into an endless loop that eats memory.
+    cpu_limit_s: int = 120
 
     def reference(
         self, module: Path, target: Target, launches: Sequence[Launch], *, strict: bool
@@ -226,15 +199,44 @@ class Runner:
         """Return a code object or a PTX file, and llc's warnings."""
         if how.middle_end:
             optimized, flags = self.scratch / "optimized.bc", how.target.flags()
-            _run_tool([*compiler.command("opt"), module, *flags, f"-O{how.level}", "-o", optimized])
+            self._run_tool(
+                [*compiler.command("opt"), module, *flags, f"-O{how.level}", "-o", optimized]
+            )
             module = optimized
         llc = [*compiler.command("llc"), module, *how.llc_flags(), "-o"]
         program, unlinked = self.scratch / "program", self.scratch / "program.o"
         if not how.target.is_amd:
-            return program, _run_tool([*llc, program]).stderr
-        warnings = _run_tool([*llc, unlinked, "-filetype=obj"]).stderr
-        _run_tool([compiler.folder / "ld.lld", "-shared", "--threads=1", unlinked, "-o", program])
+            return program, self._run_tool([*llc, program])[1]
+        warnings = self._run_tool([*llc, unlinked, "-filetype=obj"])[1]
+        self._run_tool(
+            [compiler.folder / "ld.lld", "-shared", "--threads=1", unlinked, "-o", program]
+        )
         return program, warnings
+
+    def _run_tool(
+        self,
+        command: Command,
+        settings: Mapping[str, str] | None = None,
+        cwd: Path | None = None,
+        also_fine: Sequence[int] = (),
+    ) -> tuple[str, str]:
+        """Return the standard output and the standard error."""
+        # Symbolizing a crash takes longer than compiling a hundred kernels.
+        env = {**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1", **(settings or {})}
+        try:
+            process = Popen(command, cwd=cwd, env=env, stdout=PIPE, stderr=PIPE, errors="replace")
+        except OSError as error:
+            raise Error(f"cannot run {command[0]}: {error.strerror}") from error
+        # At the soft limit LLVM names the function that it is working on, and then goes on.
+        limits = (self.cpu_limit_s, self.cpu_limit_s + 1)
+        resource.prlimit(process.pid, resource.RLIMIT_CPU, limits)
+        output, errors = process.communicate()
+        if process.returncode in (-signal.SIGXCPU, -signal.SIGKILL):
+            errors = f"error: still running after {self.cpu_limit_s} s, or out of memory\n{errors}"
+        if process.returncode not in (0, *also_fine):
+            status = f"ended with status {process.returncode}"
+            raise ToolFailure(Path(command[0]).name, f"{errors}\n{status}")
+        return output, errors
 
     def _emulate(
         self, program: Path, launches: Sequence[Launch], settings: Mapping[str, str] | None = None
@@ -243,8 +245,8 @@ class Runner:
         listing.write_text("".join(shlex.join(launch) + "\n" for launch in launches))
         flags = [f"--launches={listing}", "--keep-going"]
         command: Command = [self.emulator, program.absolute(), *flags]
-        done = _run_tool(command, settings, cwd=self.inputs, also_fine=_FAULT_STATUSES)
-        lines = iter(done.stdout.splitlines())
+        output, _ = self._run_tool(command, settings, self.inputs, _FAULT_STATUSES)
+        lines = iter(output.splitlines())
         outcomes = []
         for launch in launches:
             first = next(lines)

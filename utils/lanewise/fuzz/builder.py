@@ -27,6 +27,8 @@ from lanewise.threeway import Target
 
 MAX_WORK_ITEMS = 128
 MAX_ARGUMENTS = 24
+# A function with this many values starts no new expression. Small kernels are quicker to reduce.
+ENOUGH_VALUES = 250
 GLOBAL, SHARED, CONSTANT, PRIVATE, BUFFER = 1, 3, 4, 5, 7
 
 # A rule returns None, having emitted nothing, if it cannot make the type.
@@ -236,7 +238,7 @@ class Builder:
         if earlier and self.chance(0.2 if self.depth > 0 else 0.5):
             return self.rng.choice(earlier[-6:])
         made = None
-        if self.depth > 0:
+        if self.depth > 0 and self._names < ENOUGH_VALUES:
             with self.uniformly(self.uniform or self.chance(0.07)):
                 made = self._apply_a_rule(of)
         made = made or self.fresh(of)

@@ -25,6 +25,8 @@ from lanewise.threeway import (
 )
 
 BATCH_SIZE = 40
+# Some hundred times what a kernel needs. A batch that takes longer is split.
+_CPU_LIMIT_S = 4
 # Generated kernels are far shorter, so code that runs this long is in an endless loop.
 _STEP_LIMIT = "--max-steps=5000000"
 
@@ -73,7 +75,7 @@ def kernel_runner(emulator: Path) -> Iterator[Runner]:
     with tempfile.TemporaryDirectory(prefix="lanewise-fuzz-") as name:
         folder = Path(name)
         (folder / INPUT_FILE).write_bytes(input_data())
-        yield Runner(emulator, folder, folder)
+        yield Runner(emulator, folder, folder, _CPU_LIMIT_S)
 
 
 def write_module(runner: Runner, kernels: Sequence[Kernel]) -> Path:

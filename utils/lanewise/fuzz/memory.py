@@ -287,7 +287,8 @@ def shared_run(b: Builder) -> None:
         barrier(b)
         base = b.offset(tile, b.binary("mul nuw nsw", _partner(b), stride))
     else:
-        b.line('fence syncscope("singlethread") seq_cst')
+        # Keeps the compiler from forwarding the stored values.
+        b.line(f'fence syncscope("{"workgroup" if b.module.target.is_amd else "block"}") acq_rel')
     loaded = [b.load(of, b.offset(base, first + row * pitch), of.size) for row in order]
     for value in loaded:
         b.output(value)
