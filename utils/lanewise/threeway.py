@@ -8,7 +8,7 @@ import resource
 import shlex
 import signal
 import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from subprocess import PIPE, Popen
@@ -115,8 +115,8 @@ class Outcome:
 class Judgement:
     verdict: Verdict
     detail: str = ""
-    # Of a wrong value: the argument, and the offset of its first wrong byte.
-    place: tuple[int, int] | None = None
+    # For each wrong element: the argument, and the offset of its first wrong byte.
+    places: Sequence[tuple[int, int]] = ()
 
     @property
     def is_failure(self) -> bool:
@@ -289,24 +289,18 @@ def _bytes_of(line: str) -> bytes:
     return b"".join(int(word, 16).to_bytes(4, "little") for word in line.split())
 
 
-def _compare(argument: int, wanted: str, got: str, tolerance: Tolerance | None) -> Judgement | None:
+def _differences(
+    wanted: str, got: str, tolerance: Tolerance | None
+) -> Iterator[tuple[int, bytes, bytes]]:
+    """The offset, the right value and the actual value of each wrong element of a buffer."""
+    if wanted == got:
+        return
     expected, actual = _bytes_of(wanted), _bytes_of(got)
     size = tolerance.size if tolerance else 4
-    pairs = (
-        (n, expected[n : n + size], actual[n : n + size]) for n in range(0, len(expected), size)
-    )
-    wrong = [
-        (n, a, b) for n, a, b in pairs if a != b and not (tolerance and tolerance.accepts(a, b))
-    ]
-    if not wrong:
-        return None
-    offset, a, b = wrong[0]
-    detail = (
-        f"argument {argument} has 0x{b[::-1].hex()} at byte {offset}, not 0x{a[::-1].hex()}"
-        f" ({len(wrong)} of {len(expected) // size} elements differ)"
-    )
-    first_byte = next(n for n in range(len(a)) if a[n] != b[n])
-    return Judgement(Verdict.WRONG, detail, (argument, offset + first_byte))
+    for offset in range(0, len(expected), size):
+        a, b = expected[offset : offset + size], actual[offset : offset + size]
+        if a != b and not (tolerance and tolerance.accepts(a, b)):
+            yield offset, a, b
 
 
 def judge(
@@ -319,16 +313,20 @@ def judge(
     if outcome.problem:
         return Judgement(outcome.problem, outcome.message)
     buffers = zip(_printed(launch), reference.buffers, outcome.buffers, strict=True)
+    detail, places = "", []
     for argument, wanted, got in buffers:
-        tolerance = (tolerances or {}).get(argument)
-        if wanted != got and (difference := _compare(argument, wanted, got, tolerance)):
-            return difference
-    return Judgement(Verdict.AGREES)
+        for offset, a, b in _differences(wanted, got, (tolerances or {}).get(argument)):
+            values = f"0x{b[::-1].hex()} at byte {offset}, not 0x{a[::-1].hex()}"
+            detail = detail or f"argument {argument} has {values}"
+            places.append((argument, offset + next(n for n in range(len(a)) if a[n] != b[n])))
+    if not places:
+        return Judgement(Verdict.AGREES)
+    return Judgement(Verdict.WRONG, f"{detail} ({len(places)} wrong in all)", places)
 
 
 def is_inherited(ours: Judgement, stock: Judgement) -> bool:
-    """Whether stock fails on the same kernel in the same way."""
-    return ours.is_failure and ours.verdict == stock.verdict
+    """Whether stock fails on the same kernel in the same way, and wherever our result is wrong."""
+    return ours.is_failure and ours.verdict == stock.verdict and {*ours.places} <= {*stock.places}
 
 
 def blame(

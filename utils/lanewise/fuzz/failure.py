@@ -1,8 +1,6 @@
-"""Decides whether a smaller kernel still shows a failure. llvm-reduce runs this as its test."""
+"""Decides whether a smaller kernel still shows a failure."""
 
-import pickle
 import re
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -62,8 +60,3 @@ class Failure:
     def _judge(self, module: Path, compiler: Compiler, reference: Outcome) -> Judgement:
         outcome = self.runner.compiled_once(module, compiler, self.how, self.launch)
         return judge(reference, outcome, self.launch)
-
-
-if __name__ == "__main__":
-    saved, candidate = map(Path, sys.argv[1:])
-    sys.exit(0 if pickle.loads(saved.read_bytes()).shown_by(candidate) else 1)

@@ -3,7 +3,7 @@
 import bisect
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
@@ -33,10 +33,12 @@ class Kernel:
         """The number of the result that holds this byte of the output."""
         return bisect.bisect_right(self.output_ends, offset % self.output_stride)
 
-    def with_only_result(self, kept: int) -> "Kernel":
-        """The kernel without the stores of its other results."""
-        others = re.compile(rf"^  store .* %slot(?!{kept},)\d+,.*\n", re.MULTILINE)
-        return replace(self, text=others.sub("", self.text))
+    def with_only_result(self, kept: int | None, *, side_effects: bool) -> str:
+        """The text without the stores of other results, and perhaps without any other write."""
+        dropped = rf"store .* %slot(?!{kept},)\d+,"
+        if not side_effects:
+            dropped = rf"store (?!.* %slot{kept},)|call void |fence "
+        return re.sub(rf"(?m)^  (?:{dropped}).*\n", "", self.text)
 
 
 def _some(rng: Random, rules: Sequence[_Rule], share: float) -> list[_Rule]:

@@ -1,17 +1,17 @@
 """Shrinks a failing kernel and saves it with the command that shows the failure."""
 
 import os
-import pickle
+import select
 import shlex
-import sys
+import subprocess
 from pathlib import Path
 
 from lanewise.fuzz.campaign import Campaign, Result, kernel_runner
 from lanewise.fuzz.failure import Failure, signature
 from lanewise.fuzz.kernel import INPUT_FILE, Kernel, generate
 from lanewise.fuzz.values import input_data
-from lanewise.paths import ROOT, STOCK_BIN
-from lanewise.process import Command, run
+from lanewise.paths import STOCK_BIN
+from lanewise.process import Command, progress, run
 from lanewise.threeway import Configuration
 
 # The rest would change the kernel's signature, or add poison that the reference rejects.
@@ -20,7 +20,7 @@ _DELTA_PASSES = (
     *("simplify-cfg", "operands-skip", "operands-zero", "operands-one", "inline-call-sites"),
     *("volatile", "instruction-flags", "ir-passes"),
 )
-_CLEAN_UP = "function(adce),globaldce"
+_CLEAN_UP = "function(adce,simplifycfg),globaldce"
 
 
 def configuration_flags(how: Configuration) -> list[str]:
@@ -33,29 +33,53 @@ def configuration_flags(how: Configuration) -> list[str]:
     ]
 
 
-def _keep_wrong_result(failure: Failure, kernel: Kernel, result: Result, module: Path) -> None:
-    """Drop all that the first wrong result does not need, which saves most of the search."""
-    argument, offset = result.judgement.place or (None, 0)
-    kept = kernel.result_at(offset) if argument == 0 else len(kernel.output_ends)
+def _slice(failure: Failure, kernel: Kernel, result: Result, module: Path) -> None:
+    """Try dropping all that one result does not need, which saves most of the search."""
+    attempts: list[tuple[int | None, bool]] = [(n, False) for n in range(len(kernel.output_ends))]
+    kept = None
+    if result.judgement.places:
+        argument, offset = result.judgement.places[0]
+        kept = kernel.result_at(offset) if argument == 0 else None
+        attempts = [(kept, False)]
     candidate = module.with_name("sliced.ll")
-    candidate.write_text(kernel.with_only_result(kept).text)
-    flags = ["-S", f"-passes={_CLEAN_UP}", f"-mtriple={result.how.target.triple}"]
-    candidate.write_text(run([STOCK_BIN / "opt", candidate, *flags]))
-    if failure.shown_by(candidate):
-        candidate.replace(module)
+    flags = ["-S", f"-passes={_CLEAN_UP}", "-adce-remove-loops"]
+    for only, side_effects in [*attempts, (kept, True)]:
+        triple = f'target triple = "{result.how.target.triple}"\n'
+        candidate.write_text(triple + kernel.with_only_result(only, side_effects=side_effects))
+        candidate.write_text(run([STOCK_BIN / "opt", candidate, *flags]))
+        if failure.shown_by(candidate):
+            candidate.replace(module)
+            return
 
 
 def _reduce(failure: Failure, module: Path) -> None:
-    saved = module.with_name("failure.pickle")
-    saved.write_bytes(pickle.dumps(failure))
-    test = ("-S", "-m", "lanewise.fuzz.failure", saved)
+    """Run llvm-reduce. Its test asks this process through pipes, since Python is slow to start."""
+    requests, replies = module.with_name("requests"), module.with_name("replies")
+    os.mkfifo(requests)
+    os.mkfifo(replies)
+
+    test = ("-c", 'echo "$2" > "$0"; read status < "$1"; exit "$status"', requests, replies)
     command: Command = [
         *(STOCK_BIN / "llvm-reduce", module, "--in-place", "--max-pass-iterations=2"),
         *(f"--delta-passes={','.join(_DELTA_PASSES)}", f"--ir-passes={_CLEAN_UP}"),
-        *("--skip-verify-interesting-after-counting-chunks", f"--test={sys.executable}"),
+        *("--skip-verify-interesting-after-counting-chunks", "--test=/bin/sh"),
         *(f"--test-arg={argument}" for argument in test),
     ]
-    run(command, env={**os.environ, "PYTHONPATH": str(ROOT / "utils")})
+    # Holding both ends open keeps either side from blocking when the other is gone.
+    with (
+        requests.open("r+b", buffering=0) as asked,
+        replies.open("r+b", buffering=0) as answers,
+        subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as reducer,
+    ):
+        try:
+            while reducer.poll() is None:
+                if select.select([asked], [], [], 0.1)[0]:
+                    candidate = Path(os.fsdecode(asked.readline().rstrip(b"\n")))
+                    answers.write(b"0\n" if failure.shown_by(candidate) else b"1\n")
+        finally:
+            reducer.kill()
+    if reducer.returncode:
+        progress(f"llvm-reduce stopped early, with status {reducer.returncode}")
 
 
 def save(campaign: Campaign, result: Result, folder: Path, *, reduce: bool) -> Path:
@@ -66,7 +90,7 @@ def save(campaign: Campaign, result: Result, folder: Path, *, reduce: bool) -> P
         failure = Failure(runner, campaign.tested, result.how, kernel.launch, kind, innocent)
         module = runner.scratch / "failing.ll"
         module.write_text(kernel.text)
-        _keep_wrong_result(failure, kernel, result, module)
+        _slice(failure, kernel, result, module)
         if reduce and failure.shown_by(module):
             _reduce(failure, module)
         found = failure.shown_by(module) or f"only among its batch: {result.judgement}"
