@@ -1,6 +1,6 @@
 """The utils/bench command."""
 
-import os
+import json
 import tempfile
 from argparse import Namespace
 from pathlib import Path
@@ -8,21 +8,20 @@ from pathlib import Path
 from lanewise import toolchain
 from lanewise.bench.benchmark import Benchmark
 from lanewise.bench.dependencies import install_stock
-from lanewise.bench.files import write_json
 from lanewise.bench.frontend import version
 from lanewise.bench.gpus import DEFAULT_GPUS, GPUS
 from lanewise.bench.options import parse_options
 from lanewise.bench.report import describe
 from lanewise.bench.results import FORMAT, GpuResults
 from lanewise.paths import BIN, STOCK_BIN
-from lanewise.process import Error
+from lanewise.process import Error, run
 
 
 def check_paths(options: Namespace) -> None:
     """Refuse now what would otherwise fail after minutes of work."""
     if options.folder and not options.folder.is_dir():
         raise Error(f"{options.folder} is not a folder")
-    if options.json and (options.json.is_dir() or not os.access(options.json.parent, os.W_OK)):
+    if options.json and (options.json.is_dir() or not options.json.parent.is_dir()):
         raise Error(f"cannot write {options.json}")
     if options.keep and options.folder and options.keep.is_relative_to(options.folder.absolute()):
         raise Error("--keep must be outside the folder of kernels")
@@ -38,6 +37,9 @@ def set_up_tools(options: Namespace) -> None:
     for folder in (options.stock, options.bin):
         if not (folder / "llc").is_file():
             raise Error(f"{folder} has no llc")
+    if options.llc_flags:
+        # An empty module shows a mistyped flag before every file fails on it.
+        run([options.bin / "llc", "-mtriple=amdgcn", *options.llc_flags])
     if options.parts != {"static"} and not (options.bin / "llvm-gpu-run").is_file():
         raise Error(f"{options.bin} has no llvm-gpu-run; --part=static does without it")
 
@@ -68,7 +70,7 @@ def main() -> int:
         raise Error("nothing was measured" + ("".join(notes) or ": no kernel matches the options"))
     if options.json:
         gpus = {name: result.to_json() for name, result in results.items()}
-        write_json(options.json, settings(options) | {"gpus": gpus})
+        options.json.write_text(json.dumps(settings(options) | {"gpus": gpus}, indent=1) + "\n")
     for name, result in results.items():
         print(*describe(name, result), sep="\n")
     return int(failed)

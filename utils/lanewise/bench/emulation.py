@@ -16,6 +16,7 @@ from lanewise.bench.metrics import Counts
 from lanewise.bench.results import Coverage, GpuResults, Speed
 from lanewise.bench.timing import timed
 from lanewise.process import Error, run
+from lanewise.threeway import Outcome, judge
 
 MEMORY_CLASSES = ("scalar_memory", "global_memory", "private_memory", "shared_memory")
 # Enough work for each process that its start is a small part of the time.
@@ -31,8 +32,8 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Outcome:
-    buffers: list[str]
+class Execution:
+    outcome: Outcome
     counts: Counts
 
 
@@ -58,15 +59,6 @@ def read_statistics(text: str) -> Counts:
     }
 
 
-def first_difference(launch: Launch, stock: Outcome, fork: Outcome) -> str | None:
-    for flag, *buffers in zip(launch.print_flags, stock.buffers, fork.buffers, strict=True):
-        for index, (old, new) in enumerate(zip(*map(str.split, buffers), strict=True)):
-            if old != new:
-                argument = flag.removeprefix("--print=")
-                return f"word {index} of argument {argument} is {new}, but {old} with stock"
-    return None
-
-
 @dataclass(frozen=True)
 class Emulator:
     compiler: Compiler
@@ -75,25 +67,31 @@ class Emulator:
     def compare_all(self, jobs: Mapping[str, Job], processes: int, results: GpuResults) -> None:
         """Record the counts of each launch for which both sides give the same output."""
 
-        def run_both(name: str) -> dict[str, Outcome] | None:
+        def run_both(name: str) -> dict[str, Execution] | None:
             return on_both_sides(name, lambda side: self._run(side, jobs[name]), results)
 
         names = {name: name for name in jobs}
         activity = f"{self.compiler.gpu.name}: emulating"
-        for name, outcomes in for_each(activity, names, run_both, processes).items():
-            if not outcomes:
+        for name, pair in for_each(activity, names, run_both, processes).items():
+            if not pair:
                 continue
-            if difference := first_difference(jobs[name].launch, **outcomes):
-                results.failures.append(f"{name}: {difference}")
+            stock, fork = pair["stock"], pair["fork"]
+            judgement = judge(stock.outcome, fork.outcome, jobs[name].launch.print_flags)
+            if judgement.is_failure:
+                results.failures.append(
+                    f"{name}: the fork's output is not stock's: {judgement.detail}"
+                )
             else:
-                results.emulated.stock[name] = outcomes["stock"].counts
-                results.emulated.fork[name] = outcomes["fork"].counts
+                results.emulated.stock[name] = stock.counts
+                results.emulated.fork[name] = fork.counts
 
-    def _run(self, side: str, job: Job) -> Outcome:
+    def _run(self, side: str, job: Job) -> Execution:
         program, prints = self.compiler.program(side, job.file), job.launch.print_flags
         command: list[str | Path] = [self.tool, program, *job.launch.flags, *prints, "--stats"]
         *printed, statistics = run(command, cwd=job.launch.folder).splitlines()
-        return Outcome(printed[len(printed) - len(prints) :], read_statistics(statistics))
+        return Execution(
+            Outcome(printed[len(printed) - len(prints) :]), read_statistics(statistics)
+        )
 
     def measure_speed(self, jobs: Mapping[str, Job], emulated: Mapping[str, Counts]) -> Speed:
         """Time the fork's code, each launch repeated in one process, with no output."""
@@ -106,7 +104,9 @@ class Emulator:
                 launches.write(f"{shlex.join(jobs[name].launch.flags)}\n" * repeat)
                 launches.flush()
                 program = self.compiler.program("fork", jobs[name].file)
-                cost = timed([self.tool, program, f"--launches={launches.name}"])
+                cost = timed(
+                    [self.tool, program, f"--launches={launches.name}"], jobs[name].launch.folder
+                )
             speed.lane_operations += repeat * operations
             speed.cpu_seconds += cost.cpu_seconds
 

@@ -1,7 +1,6 @@
 """Writing files so that an interrupted or concurrent run never sees half of one."""
 
 import hashlib
-import json
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,11 +15,6 @@ def replacing(path: Path) -> Iterator[Path]:
         partial = Path(folder) / path.name
         yield partial
         partial.replace(path)
-
-
-def write_json(path: Path, value: object) -> None:
-    with replacing(path) as partial:
-        partial.write_text(json.dumps(value, indent=1) + "\n")
 
 
 def digest(*parts: str | bytes) -> str:

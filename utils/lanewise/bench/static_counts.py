@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from lanewise.bench import amdgpu_counts, gpus, sass_counts
-from lanewise.bench.files import digest, write_json
+from lanewise.bench.files import digest, replacing
 from lanewise.bench.frontend import Frontend, version
 from lanewise.bench.metrics import Table
 from lanewise.paths import CACHE
@@ -28,5 +28,6 @@ def count(path: Path, tools: Frontend) -> Table:
         table = sass_counts.count_ptx(path, gpu, tools.cuda)
     else:
         table = amdgpu_counts.count_object(path, gpu, tools.stock)
-    write_json(entry, table)
+    with replacing(entry) as partial:
+        partial.write_text(json.dumps(table))
     return table

@@ -15,10 +15,10 @@ class Cost:
     peak_bytes: int
 
 
-def timed(command: Command) -> Cost:
+def timed(command: Command, cwd: Path | None = None) -> Cost:
     """Run a command, given by its path, and return the kernel's account of it."""
     try:
-        seconds, peak = run([sys.executable, "-I", "-S", STOPWATCH, *command]).split()
+        seconds, peak = run([sys.executable, "-I", "-S", STOPWATCH, *command], cwd=cwd).split()
     except Error as error:
         diagnostics = str(error).partition("\n")[2]
         raise Error(f"{Path(command[0]).name} failed:\n{diagnostics}") from error
