@@ -338,6 +338,8 @@ static void decodeCp(Decoder &D) {
     D.take("read");
     D.source(B32);
     D.I.Run = Bulk ? doNothing : runWaitGroup;
+  } else if (Bulk && D.take("prefetch")) {
+    decodePrefetch(D);
   } else if (D.take("wait_all")) {
     D.I.Run = runWaitAll;
   } else if (D.take("mbarrier")) {

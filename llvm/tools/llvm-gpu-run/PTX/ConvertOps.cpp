@@ -57,7 +57,9 @@ static Handler decodeFloatToInt(Decoder &D) {
 }
 
 static Word convertElement(Form F, Word A) {
-  A &= lowMask(bitWidth(F.From.Format));
+  // The 6-bit formats are padded to a byte.
+  if (F.From.Count == 2)
+    A &= lowMask(bitWidth(F.From.Format));
   return clampFloat(F, floatConvert(F.T.Format, F.From.Format, A, F.Mode,
                                     Overflow(F.Variant)));
 }
@@ -85,6 +87,11 @@ static Handler decodeFloatToFloat(Decoder &D) {
 
   if (F.T.Count == 1) {
     D.require(F.T.isPlain() && F.From.isPlain());
+    if (F.T.Format != FloatFormat::TF32 && !F.Saturate && !F.Relu)
+      return perLane([](Form F, Word A) {
+        return floatConvert(F.T.Format, F.From.Format, A, F.Mode,
+                            Overflow(F.Variant));
+      });
     return perLane([](Form F, Word A) {
       return convertElement(F, A)
              << (F.T.Format == FloatFormat::TF32 ? TF32Padding : 0);

@@ -7,15 +7,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "PTX/Declarations.h"
-#include "Core/DeviceMemory.h"
 #include "PTX/Constants.h"
-#include <cstring>
 
 using namespace llvm;
 using namespace llvm::gpurun;
 using namespace llvm::gpurun::ptx;
 
-constexpr uint64_t MaxVariableBytes = DeviceMemory::MaxTotalBytes;
+/// Device memory has a lower limit, for the variables that a kernel uses.
+constexpr uint64_t MaxVariableBytes = uint64_t(1) << 40;
 
 std::optional<Space> ptx::consumeSpace(Lexer &Lex) {
   std::optional<Space> Where;
@@ -115,10 +114,11 @@ private:
 } // namespace
 
 void InitializerParser::store(uint64_t Offset, uint64_t Value) {
-  if (Value == 0)
-    return;
-  V.Initializer.resize(Offset + Element.bytes());
-  std::memcpy(&V.Initializer[Offset], &Value, std::min(Element.bytes(), 8u));
+  auto &Runs = V.Initializer;
+  if (Runs.empty() || Runs.back().first + Runs.back().second.size() != Offset)
+    Runs.push_back({Offset, {}});
+  for (unsigned Byte = 0; Byte != Element.bytes(); ++Byte, Value >>= 8)
+    Runs.back().second.push_back(Value);
 }
 
 void InitializerParser::parseAddress(uint64_t Offset, unsigned FirstByte,

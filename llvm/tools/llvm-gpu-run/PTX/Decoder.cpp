@@ -224,10 +224,9 @@ void Decoder::address(Space &Where) {
     Where = S->Where;
     addAddressOf(*S, 64);
     uint64_t Offset = I.Operands.back().Value - S->Value.Value;
-    uint64_t Size = F.T.bytes() * F.Elements;
-    if (InFrame && !DeviceMemory::isInBounds(Offset, Size, S->Size))
-      Lex.error("the access is outside '" + Name + "', which has " +
-                Twine(S->Size) + " bytes");
+    uint64_t Size = bit_width(I.UsedBytes & lowMask(F.T.bytes() * F.Elements));
+    OverrunsParameter |=
+        InFrame && !DeviceMemory::isInBounds(Offset, Size, S->Size);
   }
   if (InFrame)
     Where = Space::Local;
@@ -287,6 +286,11 @@ static void runUnsupported(Execution &E) {
          "the emulator lacks the instruction " + E.I->Mnemonic);
 }
 
+static void runParameterOverrun(Execution &E) {
+  E.fail(FaultKind::OutOfBounds, "the access is outside the parameter",
+         countr_zero(E.Active));
+}
+
 static bool isImageOpcode(StringRef Opcode) {
   return is_contained(
       {"tex", "tld4", "txq", "suld", "sust", "sured", "suq", "istypep"},
@@ -300,8 +304,10 @@ static void decodeGuard(Lexer &Lex, Scopes &Names, Instruction &I) {
     I.Guard = I.Operands.pop_back_val();
 }
 
-Instruction ptx::decodeInstruction(Lexer &Lex, Scopes &Names) {
+Instruction ptx::decodeInstruction(Lexer &Lex, Scopes &Names,
+                                   uint32_t UsedBytes) {
   Instruction I;
+  I.UsedBytes = UsedBytes;
   I.Line = Lex.line();
   const char *Begin = Lex.peek().begin();
   if (Lex.consume("@"))
@@ -318,6 +324,8 @@ Instruction ptx::decodeInstruction(Lexer &Lex, Scopes &Names) {
     Lex.skipTo(";");
     I.Status = isImageOpcode(D.opcode()) ? Support::Image : Support::Missing;
     I.Run = runUnsupported;
+  } else if (D.overrunsParameter()) {
+    I.Run = runParameterOverrun;
   }
   I.Source = StringRef(Begin, Lex.peek().begin() - Begin);
   Lex.expect(";");

@@ -67,6 +67,8 @@ public:
 
   void require(bool Condition) { Supported &= Condition; }
   bool isSupported() const { return Supported && Modifiers.empty(); }
+  /// Parameters share a frame, so only the decoder can see this.
+  bool overrunsParameter() const { return OverrunsParameter; }
 
   void result(Type T, Fit How = Fit::Exact);
   /// Reads the "|p" that may follow a result; without it, adds the sink.
@@ -112,6 +114,7 @@ private:
   SmallVector<StringRef, 8> Modifiers;
   bool Supported = true;
   bool CommaIsDue = false;
+  bool OverrunsParameter = false;
 };
 
 struct OpcodeEntry {
@@ -136,18 +139,26 @@ void takeFloatMode(Decoder &D, Type T);
 /// Takes .rn, .rz, .rm or .rp into the mode, and tells whether there was one.
 bool takeRounding(Decoder &D);
 /// Applies .sat and .relu to one element.
-uint64_t clampFloat(Form F, uint64_t Value);
+inline uint64_t clampFloat(Form F, uint64_t Value) {
+  FloatFormat Format = F.T.Format;
+  if (F.Saturate)
+    return floatSaturate(Format, Value);
+  return F.Relu && !isNaN(Format, Value) && (Value & signBit(Format)) ? 0
+                                                                      : Value;
+}
 /// Takes a comparison of values of type \p T, as a mask of Orderings.
 uint8_t takeComparison(Decoder &D, Type T);
 /// Takes cache operators and hints, and tells whether a policy operand follows.
 bool takeCacheHints(Decoder &D);
+void decodePrefetch(Decoder &D);
 InstClass classOfAccess(Space Where);
 AtomicOp takeAtomicOp(Decoder &D, Type T);
 /// Makes the instruction wait for the whole warp, and then run \p Complete.
 void convergeWarp(Decoder &D, Handler Complete);
 
 /// Parses from any guard to the semicolon.
-Instruction decodeInstruction(Lexer &Lex, Scopes &Names);
+Instruction decodeInstruction(Lexer &Lex, Scopes &Names,
+                              uint32_t UsedBytes = ~0u);
 
 } // namespace llvm::gpurun::ptx
 

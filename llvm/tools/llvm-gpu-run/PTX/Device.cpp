@@ -144,7 +144,8 @@ void Device::initialize(uint32_t Index) {
   uint8_t *Storage = V.Where == Space::Global
                          ? Global.translate(Address, V.Size, Access::Write)
                          : Const.translate(Address, V.Size);
-  copy(V.Initializer, Storage);
+  for (const auto &[Offset, Bytes] : V.Initializer)
+    copy(Bytes, Storage + Offset);
   for (const Relocation &R : V.Relocations) {
     uint64_t Value = addressOf(R.Target);
     if (R.Generic && R.Target.Kind == OperandKind::Variable)
@@ -165,7 +166,8 @@ Error Device::setUp() {
   for (uint32_t Index : Variables)
     if (M.Variables[Index].Where != Space::Shared)
       initialize(Index);
-  for (uint64_t Thread = 0; Thread != L.Block.count(); ++Thread)
+  for (uint64_t Thread = 0; Thread != alignTo(L.Block.count(), WarpSize);
+       ++Thread)
     ThreadIds.push_back(L.Block.unflatten(Thread));
   return placeArguments();
 }

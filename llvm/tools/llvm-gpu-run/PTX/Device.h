@@ -97,7 +97,7 @@ struct Device {
   Statistics &Stats;
   Segment Shared, Const, Params;
   std::vector<uint64_t> VariableAddresses;
-  /// Of each thread of a workgroup.
+  /// Of each lane of a workgroup's warps.
   std::vector<Dim3> ThreadIds;
   /// The blocks from malloc that are not yet freed.
   std::vector<uint64_t> Heap;

@@ -27,23 +27,21 @@ void Execution::fail(FaultKind Kind, const Twine &Detail,
 
 Source Execution::evaluate(const Operand &Op, Register &Buffer) {
   const Frame &F = *Current.In;
-  unsigned LaneBits = 0;
-  if (Op.Kind == OperandKind::NegatedPredicate) {
-    LaneBits = WarpSize - 1;
+  if (Op.Kind == OperandKind::Constant) {
+    Buffer.fill(Op.Value);
+  } else if (Op.Kind == OperandKind::NegatedPredicate) {
     for (unsigned Lane = 0; Lane != WarpSize; ++Lane)
       Buffer[Lane] = ~F.Registers[Op.Index][Lane];
   } else if (Op.Kind == OperandKind::Special) {
-    LaneBits = WarpSize - 1;
-    for (unsigned Lane : Lanes(Current.Mask))
-      Buffer[Lane] = readSpecialRegister(Op.Index, *this, Lane);
+    readSpecialRegister(Op.Index, *this, Buffer);
   } else if (Op.Kind == OperandKind::FrameParam) {
-    Buffer[0] = F.ParamBase + Op.Value;
+    Buffer.fill(F.ParamBase + Op.Value);
   } else if (Op.Kind == OperandKind::FrameLocal) {
-    Buffer[0] = F.LocalBase + Op.Value;
+    Buffer.fill(F.LocalBase + Op.Value);
   } else {
-    Buffer[0] = Device.addressOf(Op);
+    Buffer.fill(Device.addressOf(Op));
   }
-  return {Buffer.data(), LaneBits, lowMask(Op.Bits)};
+  return {Buffer.data(), lowMask(Op.Bits)};
 }
 
 Register Execution::addresses(unsigned Index) {
@@ -128,9 +126,9 @@ LaneMask Execution::passingLanes() {
     return Current.Mask;
   Source Guard = read(*I->Guard, Scratch.front());
   LaneMask Passing = 0;
-  for (unsigned Lane : Lanes(Current.Mask))
+  for (unsigned Lane = 0; Lane != WarpSize; ++Lane)
     Passing |= Guard[Lane] << Lane;
-  return Passing;
+  return Passing & Current.Mask;
 }
 
 void Execution::traceResults(LaneMask Mask) {
@@ -177,6 +175,10 @@ void Execution::run(uint64_t End) {
   for (const Path &Other : W.Paths)
     if (Other.State == PathState::Ready && Other.In == Current.In)
       RankOfOthers = std::min(RankOfOthers, Other.Rank);
+
+  // Lanes that have all met again are keeping no others waiting.
+  if (W.Paths.empty())
+    Current.Polls = 0;
 
   const bool Observed = Trace || Device.L.CollectStatistics;
   do {

@@ -30,13 +30,9 @@ constexpr uint8_t BarrierIsAligned = 1, BarrierOnlyArrives = 2;
 /// An operand's value in each lane, zero-extended.
 struct Source {
   const uint64_t *Values;
-  /// Zero if one value serves all lanes.
-  unsigned LaneBits;
   uint64_t ValueBits;
 
-  uint64_t operator[](unsigned Lane) const {
-    return Values[Lane & LaneBits] & ValueBits;
-  }
+  uint64_t operator[](unsigned Lane) const { return Values[Lane] & ValueBits; }
 };
 
 /// What each active lane accesses.
@@ -121,10 +117,8 @@ private:
 
   Source read(const Operand &Op, Register &Buffer) {
     if (LLVM_LIKELY(Op.Kind == OperandKind::Register))
-      return {Current.In->Registers[Op.Index].data(), WarpSize - 1,
+      return {Current.In->Registers[Op.Index].data(),
               ~uint64_t(0) >> (64 - Op.Bits)};
-    if (Op.Kind == OperandKind::Constant)
-      return {&Op.Value, 0, ~uint64_t(0)};
     return evaluate(Op, Buffer);
   }
   Source evaluate(const Operand &Op, Register &Buffer);
@@ -132,6 +126,8 @@ private:
   void runObserved();
   void traceResults(LaneMask Mask);
 
+  bool locateIn(Space Where, const MemoryRequest &Request, uint64_t Address,
+                unsigned Lane, Location &Result);
   uint8_t *translate(Space Where, uint64_t Address, uint32_t Size, Access Kind,
                      unsigned Lane);
   bool isBeingCopiedTo(uint64_t Address, uint32_t Size) const;
@@ -152,11 +148,17 @@ private:
 
 namespace detail {
 template <typename Operation, size_t... Index>
-void runPerLane(Execution &E, Operation Op, std::index_sequence<Index...>) {
+[[gnu::flatten]] void runPerLane(Execution &E, Operation Op,
+                                 std::index_sequence<Index...>) {
   const Source Sources[] = {E.source(Index + 1)...};
   Register &Result = E.result(0);
   const Form F = E.form();
-  for (unsigned Lane : E.lanes())
+  if (E.Active != AllLanes) {
+    for (unsigned Lane : E.lanes())
+      Result[Lane] = Op(F, Sources[Index][Lane]...);
+    return;
+  }
+  for (unsigned Lane = 0; Lane != WarpSize; ++Lane)
     Result[Lane] = Op(F, Sources[Index][Lane]...);
 }
 

@@ -33,14 +33,6 @@ bool ptx::takeRounding(Decoder &D) {
   return Direction.has_value();
 }
 
-uint64_t ptx::clampFloat(Form F, Word Value) {
-  FloatFormat Format = F.T.Format;
-  if (F.Saturate)
-    return floatSaturate(Format, Value);
-  return F.Relu && !isNaN(Format, Value) && (Value & signBit(Format)) ? 0
-                                                                      : Value;
-}
-
 static Type takeFloat(Decoder &D) {
   Type T = D.F.T = D.F.From = D.takeType();
   D.require(T.isHalf() || T.isFloat(FloatFormat::F32) || T == F64);
@@ -52,8 +44,7 @@ static Type takeFloat(Decoder &D) {
 template <auto Op, typename... Operands> static auto elementwise() {
   return [](Form F, Operands... Values) {
     auto OnElement = [F](Operands... Elements) {
-      Word Result = Op(F.T.Format, Elements..., F.Mode);
-      return F.Saturate || F.Relu ? clampFloat(F, Result) : Result;
+      return clampFloat(F, Op(F.T.Format, Elements..., F.Mode));
     };
     return perElement(F.T, OnElement, Values...);
   };

@@ -92,6 +92,8 @@ static void decodeAdd(Decoder &D) {
     return D.compute(T, {T, T}, [](Form, Word A, Word B) {
       return addSaturating(S32.asInt(), A, B);
     });
+  if (T.Count == 1)
+    return D.compute(T, {T, T}, [](Form, Word A, Word B) { return A + B; });
   D.compute(T, {T, T}, [](Form F, Word A, Word B) {
     return perElement(F.T, std::plus<Word>(), A, B);
   });

@@ -50,9 +50,9 @@ bool Execution::isBeingCopiedTo(uint64_t Address, uint32_t Size) const {
   return false;
 }
 
-inline uint8_t *Execution::translate(Space Where, uint64_t Address,
-                                     uint32_t Size, Access Kind,
-                                     unsigned Lane) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE uint8_t *
+Execution::translate(Space Where, uint64_t Address, uint32_t Size, Access Kind,
+                     unsigned Lane) {
   if (Kind == Access::Write && isReadOnly(Where))
     return nullptr;
   if (isInBuffer(Where, Address))
@@ -68,8 +68,9 @@ inline uint8_t *Execution::translate(Space Where, uint64_t Address,
   return segmentOf(Device, Where).translate(Address, Size);
 }
 
-void Execution::refuse(const MemoryRequest &Request, const Location &Refused,
-                       unsigned Lane) {
+LLVM_ATTRIBUTE_NOINLINE void Execution::refuse(const MemoryRequest &Request,
+                                               const Location &Refused,
+                                               unsigned Lane) {
   Space Where = Refused.Where;
   uint64_t Address = Refused.Address + Request.FirstUsed;
   uint32_t Size = Request.Size - Request.FirstUsed - Request.UnusedAtEnd;
@@ -96,27 +97,47 @@ void Execution::refuse(const MemoryRequest &Request, const Location &Refused,
        Lane);
 }
 
-bool Execution::locate(const MemoryRequest &Request, uint64_t Address,
-                       unsigned Lane, Location &Result) {
-  Location Found = resolve(Request.Where, Address);
+/// \p Where repeats Request.Where, as a constant where speed matters.
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool
+Execution::locateIn(Space Where, const MemoryRequest &Request, uint64_t Address,
+                    unsigned Lane, Location &Result) {
+  Location Found = resolve(Where, Address);
   Found.Storage =
       translate(Found.Where, Found.Address + Request.FirstUsed,
                 Request.Size - Request.FirstUsed - Request.UnusedAtEnd,
                 Request.Kind, Lane);
   Result = Found;
-  if (LLVM_LIKELY(Found.Storage && !(Address & (Request.Alignment - 1))))
+  return Found.Storage && !(Address & (Request.Alignment - 1));
+}
+
+bool Execution::locate(const MemoryRequest &Request, uint64_t Address,
+                       unsigned Lane, Location &Result) {
+  if (locateIn(Request.Where, Request, Address, Lane, Result))
     return true;
   refuse(Request, Result, Lane);
   return false;
 }
 
-bool Execution::locateAll(const MemoryRequest &Request,
-                          const Register &Addresses, LaneMask Mask,
-                          PerLane<Location> &Result) {
-  const MemoryRequest Unaliased = Request;
-  for (unsigned Lane : Lanes(Mask)) {
-    if (!locate(Unaliased, Addresses[Lane], Lane, Result[Lane]))
-      return false;
+[[gnu::flatten]] bool Execution::locateAll(const MemoryRequest &Request,
+                                           const Register &Addresses,
+                                           LaneMask Mask,
+                                           PerLane<Location> &Result) {
+  // Returns the first lane that is refused, or WarpSize.
+  auto LocateLanes = [&, Request](Space Where) {
+    for (unsigned Lane : Lanes(Mask))
+      if (LLVM_UNLIKELY(
+              !locateIn(Where, Request, Addresses[Lane], Lane, Result[Lane])))
+        return Lane;
+    return WarpSize;
+  };
+  unsigned Refused =
+      Request.Where == Space::Global   ? LocateLanes(Space::Global)
+      : Request.Where == Space::Shared ? LocateLanes(Space::Shared)
+      : Request.Where == Space::Param  ? LocateLanes(Space::Param)
+                                       : LocateLanes(Request.Where);
+  if (Refused != WarpSize) {
+    refuse(Request, Result[Refused], Refused);
+    return false;
   }
   // The parameters of a call end up in registers.
   if (Device.L.CollectStatistics && I->Class != InstClass::VectorALU)
@@ -125,8 +146,9 @@ bool Execution::locateAll(const MemoryRequest &Request,
 }
 
 /// A generic access takes the class of the slowest memory that it reaches.
-void Execution::countAccess(const PerLane<Location> &Locations, LaneMask Mask,
-                            uint32_t Size) {
+LLVM_ATTRIBUTE_NOINLINE void
+Execution::countAccess(const PerLane<Location> &Locations, LaneMask Mask,
+                       uint32_t Size) {
   SmallVector<uint64_t, WarpSize> Global, Local, Shared;
   for (unsigned Lane : Lanes(Mask)) {
     const Location &L = Locations[Lane];

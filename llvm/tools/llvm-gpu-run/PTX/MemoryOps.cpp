@@ -272,7 +272,7 @@ static void decodeAtomic(Decoder &D) {
 static std::optional<bool> parseFenceModifier(StringRef Modifier) {
   StringRef Kind = Modifier.split("::").first;
   if (is_contained({"sc", "gl", "proxy", "alias", "async", "global", "shared",
-                    "mbarrier_init", "sync_restrict"},
+                    "mbarrier_init", "tensormap", "sync_restrict"},
                    Kind))
     return true;
   return std::nullopt;
@@ -288,13 +288,15 @@ static void decodeFence(Decoder &D) {
 }
 
 /// Advice to the caches, which never faults.
-static void decodePrefetch(Decoder &D) {
+void ptx::decodePrefetch(Decoder &D) {
   D.takeSpace();
   D.takeAny({"L1", "L2", "tensormap"});
-  takeCacheHints(D);
+  bool HasPolicy = takeCacheHints(D);
   D.address(D.F.Where);
   if (D.hasMoreOperands())
     D.source(B32);
+  if (HasPolicy)
+    D.source(B64);
   D.I.Class = InstClass::Hint;
   D.I.Run = doNothing;
 }

@@ -130,8 +130,8 @@ struct Variable {
   bool Defined = true;
   /// A kernel parameter declared .ptr .shared.
   bool PointsToShared = false;
-  /// The rest is zero.
-  std::vector<uint8_t> Initializer;
+  /// Runs of bytes, with their offsets. The rest is zero.
+  std::vector<std::pair<uint64_t, std::vector<uint8_t>>> Initializer;
   std::vector<Relocation> Relocations;
 };
 

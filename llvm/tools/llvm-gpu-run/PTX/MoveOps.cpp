@@ -25,15 +25,18 @@ static void runRepack(Execution &E) {
   unsigned Operands = E.I->Operands.size(), Results = E.form().Elements;
   unsigned ResultBits = E.form().T.Bits / Results;
   unsigned SourceBits = E.form().T.Bits / (Operands - Results);
-  SmallVector<Source, 4> Sources;
-  for (unsigned Index = Operands; Index-- != Results;)
-    Sources.push_back(E.source(Index));
-  for (unsigned Lane : E.lanes()) {
-    WideUInt Joined = 0;
-    for (const Source &S : Sources)
-      Joined = Joined << SourceBits | S[Lane];
-    for (unsigned Index = 0; Index != Results; ++Index, Joined >>= ResultBits)
-      E.result(Index)[Lane] = uint64_t(Joined);
+  Register Words[2] = {};
+  for (unsigned Index = Results, Bit = 0; Index != Operands;
+       ++Index, Bit += SourceBits) {
+    Source Part = E.source(Index);
+    for (unsigned Lane = 0; Lane != WarpSize; ++Lane)
+      Words[Bit / 64][Lane] |= Part[Lane] << Bit % 64;
+  }
+  for (unsigned Index = 0, Bit = 0; Index != Results;
+       ++Index, Bit += ResultBits) {
+    Register &Part = E.result(Index);
+    for (unsigned Lane : E.lanes())
+      Part[Lane] = Words[Bit / 64][Lane] >> Bit % 64;
   }
 }
 
@@ -78,16 +81,16 @@ uint8_t ptx::takeComparison(Decoder &D, Type T) {
   return Mask;
 }
 
-static Ordering compare(Form F, Word A, Word B) {
-  if (F.From.isFloat())
-    return floatCompare(F.From.Format, A, B, F.Mode);
+static bool holdsForIntegers(Form F, Word A, Word B) {
   // Flipping the sign bits puts signed values in unsigned order.
   Word Flip = Word(F.From.Kind == Type::Signed) << (F.From.Bits - 1);
-  return orderOf(A ^ Flip, B ^ Flip);
+  return orderOf(A ^ Flip, B ^ Flip) & F.Variant;
 }
 
 static bool holds(Form F, Word A, Word B) {
-  return compare(F, A, B) & F.Variant;
+  return F.From.isFloat()
+             ? floatCompare(F.From.Format, A, B, F.Mode) & F.Variant
+             : holdsForIntegers(F, A, B);
 }
 
 /// Form::Secondary is the truth table of .and, .or or .xor.
@@ -133,6 +136,22 @@ static void decodeSetp(Decoder &D) {
   D.optionalSecondResult();
   decodeComparisonSources(D, From);
   D.I.Run = runSetp;
+  SmallVector<Operand, 4> &Operands = D.I.Operands;
+  if (D.Lex.failed() || !D.isSupported() || From.Count != 1 ||
+      Operands[1].Index != SinkRegister || D.I.Mnemonic.count('.') != 2)
+    return;
+  // Nearly every setp is a plain comparison with one result.
+  Operands.pop_back();
+  Operands.erase(Operands.begin() + 1);
+  if (From == F32)
+    D.I.Run = perLane([](Form F, Word A, Word B) {
+      return (floatCompare(FloatFormat::F32, A, B, F.Mode) & F.Variant) != 0;
+    });
+  else if (From.isFloat())
+    D.I.Run = perLane([](Form F, Word A, Word B) { return holds(F, A, B); });
+  else
+    D.I.Run = perLane(
+        [](Form F, Word A, Word B) { return holdsForIntegers(F, A, B); });
 }
 
 static void decodeSet(Decoder &D) {

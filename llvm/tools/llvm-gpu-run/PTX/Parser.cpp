@@ -80,8 +80,8 @@ bool Parser::parseAnnotation() {
         Lex.expected("a string");
       StringRef Text = Lex.next().trim('"');
       if (Text.consume_front("used_bytes_mask") &&
-          !to_integer(Text.trim(), UsedBytes))
-        Lex.error("expected a 32-bit mask after used_bytes_mask");
+          (!to_integer(Text.trim(), UsedBytes) || !UsedBytes))
+        Lex.error("expected a nonzero 32-bit mask after used_bytes_mask");
     } while (Lex.consume(","));
     Lex.expect(";");
   } else {
@@ -231,9 +231,8 @@ void Parser::parseStatement(Function &F) {
     Lex = std::move(Ahead);
     return parseLabeled(Name);
   }
-  Instruction I = decodeInstruction(Lex, Names);
-  I.UsedBytes &= std::exchange(UsedBytes, ~0u);
-  F.Code.push_back(std::move(I));
+  F.Code.push_back(
+      decodeInstruction(Lex, Names, std::exchange(UsedBytes, ~0u)));
 }
 
 void Parser::parseBody(Function &F) {

@@ -24,22 +24,23 @@ namespace {
 enum Special : uint32_t {
   Zero,
   One,
-  ThreadId,
   BlockSize,
   BlockId,
   GridSize,
-  LaneId,
   WarpId,
   MostWarps,
+  Clock,
+  ClockHigh,
+  DynamicShared,
+  TotalShared,
+  // The rest differ between lanes.
+  ThreadId,
+  LaneId,
   LanesEqual,
   LanesBelow,
   LanesUpTo,
   LanesAbove,
   LanesFrom,
-  Clock,
-  ClockHigh,
-  DynamicShared,
-  TotalShared,
 };
 } // namespace
 
@@ -83,13 +84,14 @@ std::optional<uint32_t> ptx::findSpecialRegister(StringRef Name) {
   size_t Axis = Suffix.empty() ? 0 : StringRef("xyz").find(Suffix);
   std::optional<Special> Found =
       Suffix.empty() ? findScalar(Name) : findVector(Base);
+  if (Found && Suffix == "w")
+    return Zero * Axes;
   if (!Found || Suffix.size() > 1 || Axis >= Axes)
     return std::nullopt;
   return *Found * Axes + Axis;
 }
 
-uint64_t ptx::readSpecialRegister(uint32_t Index, const Execution &E,
-                                  unsigned Lane) {
+static uint64_t valueInLane(uint32_t Index, const Execution &E, unsigned Lane) {
   const Launch &L = E.Device.L;
   unsigned Axis = Index % Axes;
   switch (Special(Index / Axes)) {
@@ -131,4 +133,13 @@ uint64_t ptx::readSpecialRegister(uint32_t Index, const Execution &E,
     return E.Device.Shared.usedBytes();
   }
   llvm_unreachable("covered switch");
+}
+
+[[gnu::flatten]] void
+ptx::readSpecialRegister(uint32_t Index, const Execution &E, Register &Values) {
+  Special Kind = Special(Index / Axes);
+  if (Kind < ThreadId)
+    return Values.fill(valueInLane(Index, E, 0));
+  for (unsigned Lane = 0; Lane != WarpSize; ++Lane)
+    Values[Lane] = valueInLane(Index, E, Lane);
 }

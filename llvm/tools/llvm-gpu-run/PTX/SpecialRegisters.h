@@ -14,6 +14,7 @@
 #ifndef LLVM_TOOLS_LLVM_GPU_RUN_PTX_SPECIALREGISTERS_H
 #define LLVM_TOOLS_LLVM_GPU_RUN_PTX_SPECIALREGISTERS_H
 
+#include "PTX/Warp.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
@@ -24,7 +25,7 @@ class Execution;
 
 std::optional<uint32_t> findSpecialRegister(StringRef Name);
 
-uint64_t readSpecialRegister(uint32_t Index, const Execution &E, unsigned Lane);
+void readSpecialRegister(uint32_t Index, const Execution &E, Register &Values);
 
 } // namespace llvm::gpurun::ptx
 

@@ -37,13 +37,26 @@ template <unsigned Offered> static void arrive(Execution &E) {
   E.wait(PathState::AtWarpSync);
 }
 
+/// Without .sync, as before sm_70, the lanes that are here take part.
+template <unsigned Offered> static void meetActiveLanes(Execution &E) {
+  Source Values = E.source(Offered);
+  for (unsigned Lane : E.lanes())
+    E.W.Offered[Lane] = Values[Lane];
+  E.Members = E.Active;
+  E.I->Complete(E);
+}
+
 /// Reads the member mask, which is the last operand.
 template <unsigned Offered>
 static void meetMembers(Decoder &D, Handler Complete) {
-  D.require(D.take("sync"));
+  D.I.Complete = Complete;
+  if (!D.take("sync")) {
+    D.require(D.opcode() == "shfl" || D.opcode() == "vote");
+    D.I.Run = meetActiveLanes<Offered>;
+    return;
+  }
   D.source(B32);
   D.I.Run = arrive<Offered>;
-  D.I.Complete = Complete;
 }
 
 void ptx::convergeWarp(Decoder &D, Handler Complete) {

@@ -28,6 +28,22 @@ using gpurun::detail::FloatOp;
 constexpr FloatFormat F64 = FloatFormat::F64;
 constexpr double Infinity = std::numeric_limits<double>::infinity();
 
+/// Calls \p Body with \p F as a constant if it is a common format, so that
+/// the layout folds away in the functions that are inlined into it.
+template <typename Function>
+static auto specialize(FloatFormat F, Function Body) {
+  switch (F) {
+  case FloatFormat::F16:
+    return Body(std::integral_constant<FloatFormat, FloatFormat::F16>());
+  case FloatFormat::BF16:
+    return Body(std::integral_constant<FloatFormat, FloatFormat::BF16>());
+  case FloatFormat::F32:
+    return Body(std::integral_constant<FloatFormat, FloatFormat::F32>());
+  default:
+    return Body(F);
+  }
+}
+
 unsigned gpurun::floatClass(FloatFormat F, uint64_t A) {
   bool Negative = A & signBit(F);
   if (isNaN(F, A))
@@ -41,8 +57,9 @@ unsigned gpurun::floatClass(FloatFormat F, uint64_t A) {
   return Negative ? fcNegNormal : fcPosNormal;
 }
 
-uint64_t gpurun::resultNaN(FloatFormat F, FloatMode M, uint64_t A, uint64_t B,
-                           uint64_t C) {
+LLVM_ATTRIBUTE_NOINLINE uint64_t gpurun::resultNaN(FloatFormat F, FloatMode M,
+                                                   uint64_t A, uint64_t B,
+                                                   uint64_t C) {
   if (hasUnsignedZero(F))
     return signBit(F);
   if (M.NaNs == NaNStyle::AllOnes || !layoutOf(F).HasInfinity)
@@ -58,18 +75,27 @@ static double powerOfTwo(int Exponent) {
   return bit_cast<double>(uint64_t(Exponent + 1023) << 52);
 }
 
-double gpurun::detail::decodeNarrow(FloatFormat F, uint64_t A) {
-  if (isNaN(F, A))
-    return std::numeric_limits<double>::quiet_NaN();
+/// Flips the sign without a branch, which would be unpredictable.
+static double negateIf(bool Negative, double Value) {
+  return bit_cast<double>(bit_cast<uint64_t>(Value) ^ uint64_t(Negative) << 63);
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE static double decode(FloatFormat F, uint64_t A) {
   FloatLayout L = layoutOf(F);
+  if (LLVM_UNLIKELY(isNaN(F, A)))
+    return std::numeric_limits<double>::quiet_NaN();
+  if (LLVM_UNLIKELY(isInfinity(F, A)))
+    return negateIf(A & signBit(F), Infinity);
   int Exponent = floatAbs(F, A) >> L.FractionBits;
   int64_t Significand = (A & lowMask(L.FractionBits)) | uint64_t(Exponent != 0)
                                                             << L.FractionBits;
-  double Magnitude = isInfinity(F, A)
-                         ? Infinity
-                         : Significand * powerOfTwo(std::max(Exponent, 1) -
-                                                    L.Bias - L.FractionBits);
-  return A & signBit(F) ? -Magnitude : Magnitude;
+  return negateIf(A & signBit(F),
+                  Significand * powerOfTwo(std::max(Exponent, 1) - L.Bias -
+                                           L.FractionBits));
+}
+
+double gpurun::detail::decodeNarrow(FloatFormat F, uint64_t A) {
+  return specialize(F, [&](auto Known) { return decode(Known, A); });
 }
 
 static bool roundsOutward(Rounding R, bool Negative) {
@@ -81,8 +107,8 @@ static bool isNearest(Rounding R) {
 }
 
 /// Magnitude / 2^Count, rounded, for a count of 1 to 63.
-static uint64_t dropBits(uint64_t Magnitude, unsigned Count, Rounding R,
-                         bool Negative) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE static uint64_t
+dropBits(uint64_t Magnitude, unsigned Count, Rounding R, bool Negative) {
   uint64_t Kept = Magnitude >> Count, Rest = Magnitude & lowMask(Count);
   uint64_t Half = uint64_t(1) << (Count - 1);
   if (R == Rounding::NearestEven)
@@ -100,8 +126,8 @@ static uint64_t encodeTooLarge(FloatFormat F, bool Negative, bool Clamp) {
   return Sign | (Clamp || FiniteOnly ? Largest : Largest + 1);
 }
 
-uint64_t gpurun::fromDouble(FloatFormat F, double Value, FloatMode M,
-                            Overflow O) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE static uint64_t encode(FloatFormat F, double Value,
+                                                    FloatMode M, Overflow O) {
   if (std::isnan(Value))
     return resultNaN(F, M);
   bool Negative = std::signbit(Value);
@@ -128,7 +154,12 @@ uint64_t gpurun::fromDouble(FloatFormat F, double Value, FloatMode M,
   Magnitude = flushOutput(F, Magnitude, M);
   if (Magnitude == 0 && hasUnsignedZero(F))
     return 0;
-  return Negative ? floatNeg(F, Magnitude) : Magnitude;
+  return Magnitude | Negative * signBit(F);
+}
+
+uint64_t gpurun::fromDouble(FloatFormat F, double Value, FloatMode M,
+                            Overflow O) {
+  return specialize(F, [&](auto Known) { return encode(Known, Value, M, O); });
 }
 
 /// A + B, rounded to odd. \p R only decides the sign of an exact zero.
@@ -148,8 +179,8 @@ static double sumRoundedToOdd(double A, double B, Rounding R) {
 
 /// Products of narrow values are exact, and their quotients and roots are never
 /// close enough to a narrow value or tie to be rounded onto it.
-static double computeNarrow(FloatOp Op, double A, double B, double C,
-                            Rounding R) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE static double
+computeNarrow(FloatOp Op, double A, double B, double C, Rounding R) {
   switch (Op) {
   case FloatOp::Add:
     return sumRoundedToOdd(A, B, R);
@@ -185,8 +216,8 @@ static double sqrtDouble(double A, Rounding R) {
   return std::ldexp(Root, Half);
 }
 
-static double computeDouble(FloatOp Op, double A, double B, double C,
-                            Rounding R) {
+LLVM_ATTRIBUTE_NOINLINE static double
+computeDouble(FloatOp Op, double A, double B, double C, Rounding R) {
   APFloat Result(A);
   switch (Op) {
   case FloatOp::Add:
@@ -207,17 +238,22 @@ static double computeDouble(FloatOp Op, double A, double B, double C,
   return Result.convertToDouble();
 }
 
-static double inputValue(FloatFormat F, uint64_t A, FloatMode M) {
-  return toDouble(F, flushInput(F, A, M));
+LLVM_ATTRIBUTE_ALWAYS_INLINE static double inputValue(FloatFormat F, uint64_t A,
+                                                      FloatMode M) {
+  A = flushInput(F, A, M);
+  return F == FloatFormat::F32 || F == F64 ? toDouble(F, A) : decode(F, A);
 }
 
 uint64_t gpurun::detail::computeInAnyMode(FloatOp Op, FloatFormat F, uint64_t A,
                                           uint64_t B, uint64_t C, FloatMode M) {
-  double Result = (F == F64 ? computeDouble : computeNarrow)(
-      Op, inputValue(F, A, M), inputValue(F, B, M), inputValue(F, C, M),
-      M.Round);
-  return std::isnan(Result) ? resultNaN(F, M, A, B, C)
-                            : fromDouble(F, Result, M);
+  return specialize(F, [&](auto Known) {
+    double X = inputValue(Known, A, M), Y = inputValue(Known, B, M);
+    double Z = Op == FloatOp::Fma ? inputValue(Known, C, M) : 0;
+    double Result = Known == F64 ? computeDouble(Op, X, Y, Z, M.Round)
+                                 : computeNarrow(Op, X, Y, Z, M.Round);
+    return std::isnan(Result) ? resultNaN(Known, M, A, B, C)
+                              : encode(Known, Result, M, Overflow::ToInfinity);
+  });
 }
 
 uint64_t gpurun::floatScale(FloatFormat F, uint64_t A, int64_t Exponent,
@@ -300,8 +336,10 @@ uint64_t gpurun::floatApproximate(Approximation Function, FloatFormat F,
   return fromDouble(F, evaluate(Function, inputValue(F, A, M)), M);
 }
 
-static uint64_t minOrMax(bool IsMax, FloatFormat F, uint64_t A, uint64_t B,
-                         MinMaxNaN Flavor, FloatMode M) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE static uint64_t minOrMax(bool IsMax, FloatFormat F,
+                                                      uint64_t A, uint64_t B,
+                                                      MinMaxNaN Flavor,
+                                                      FloatMode M) {
   A = flushInput(F, A, M);
   B = flushInput(F, B, M);
   bool NaNA = isNaN(F, A), NaNB = isNaN(F, B);
@@ -322,17 +360,21 @@ static uint64_t minOrMax(bool IsMax, FloatFormat F, uint64_t A, uint64_t B,
 
 uint64_t gpurun::floatMin(FloatFormat F, uint64_t A, uint64_t B,
                           MinMaxNaN Flavor, FloatMode M) {
-  return minOrMax(/*IsMax=*/false, F, A, B, Flavor, M);
+  return specialize(F, [&](auto Known) {
+    return minOrMax(/*IsMax=*/false, Known, A, B, Flavor, M);
+  });
 }
 
 uint64_t gpurun::floatMax(FloatFormat F, uint64_t A, uint64_t B,
                           MinMaxNaN Flavor, FloatMode M) {
-  return minOrMax(/*IsMax=*/true, F, A, B, Flavor, M);
+  return specialize(F, [&](auto Known) {
+    return minOrMax(/*IsMax=*/true, Known, A, B, Flavor, M);
+  });
 }
 
 /// Keeps the sign and the leading bits of the payload.
-static uint64_t convertNaN(FloatFormat To, FloatFormat From, uint64_t A,
-                           FloatMode M) {
+LLVM_ATTRIBUTE_NOINLINE static uint64_t
+convertNaN(FloatFormat To, FloatFormat From, uint64_t A, FloatMode M) {
   FloatLayout Source = layoutOf(From), Target = layoutOf(To);
   uint64_t Result = resultNaN(To, M);
   if (M.NaNs == NaNStyle::AllOnes || hasUnsignedZero(From) ||
@@ -345,9 +387,15 @@ static uint64_t convertNaN(FloatFormat To, FloatFormat From, uint64_t A,
 
 uint64_t gpurun::floatConvert(FloatFormat To, FloatFormat From, uint64_t A,
                               FloatMode M, Overflow O) {
-  if (isNaN(From, A))
+  double Value =
+      specialize(From, [&](auto Known) { return inputValue(Known, A, M); });
+  if (std::isnan(Value))
     return convertNaN(To, From, A, M);
-  return fromDouble(To, inputValue(From, A, M), M, O);
+  // The host's conversion is this one, and faster.
+  if (To == FloatFormat::F32 && M.Round == Rounding::NearestEven &&
+      O == Overflow::ToInfinity)
+    return flushOutput(To, bit_cast<uint32_t>(float(Value)), M);
+  return fromDouble(To, Value, M, O);
 }
 
 uint64_t gpurun::floatToInt(FloatFormat F, uint64_t A, unsigned Bits,

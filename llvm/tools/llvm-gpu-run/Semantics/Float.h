@@ -78,34 +78,22 @@ struct FloatLayout {
   bool HasInfinity;
 };
 
+inline constexpr FloatLayout FloatLayouts[] = {
+    {5, 10, 15, 0x7bff, true},                // F16
+    {8, 7, 127, 0x7f7f, true},                // BF16
+    {8, 23, 127, 0x7f7fffff, true},           // F32
+    {11, 52, 1023, 0x7fefffffffffffff, true}, // F64
+    {8, 10, 127, 0x3fbff, true},              // TF32
+    {4, 3, 7, 0x7e, false},                   // E4M3
+    {5, 2, 15, 0x7b, true},                   // E5M2
+    {4, 3, 8, 0x7f, false},                   // E4M3FNUZ
+    {5, 2, 16, 0x7f, false},                  // E5M2FNUZ
+    {2, 3, 1, 0x1f, false},                   // E2M3
+    {3, 2, 3, 0x1f, false},                   // E3M2
+    {2, 1, 1, 0x7, false},                    // E2M1
+};
 constexpr FloatLayout layoutOf(FloatFormat F) {
-  switch (F) {
-  case FloatFormat::F16:
-    return {5, 10, 15, 0x7bff, true};
-  case FloatFormat::BF16:
-    return {8, 7, 127, 0x7f7f, true};
-  case FloatFormat::F32:
-    return {8, 23, 127, 0x7f7fffff, true};
-  case FloatFormat::F64:
-    return {11, 52, 1023, 0x7fefffffffffffff, true};
-  case FloatFormat::TF32:
-    return {8, 10, 127, 0x3fbff, true};
-  case FloatFormat::E4M3:
-    return {4, 3, 7, 0x7e, false};
-  case FloatFormat::E5M2:
-    return {5, 2, 15, 0x7b, true};
-  case FloatFormat::E4M3FNUZ:
-    return {4, 3, 8, 0x7f, false};
-  case FloatFormat::E5M2FNUZ:
-    return {5, 2, 16, 0x7f, false};
-  case FloatFormat::E2M3:
-    return {2, 3, 1, 0x1f, false};
-  case FloatFormat::E3M2:
-    return {3, 2, 3, 0x1f, false};
-  case FloatFormat::E2M1:
-    return {2, 1, 1, 0x7, false};
-  }
-  return {};
+  return FloatLayouts[unsigned(F)];
 }
 
 constexpr unsigned bitWidth(FloatFormat F) {

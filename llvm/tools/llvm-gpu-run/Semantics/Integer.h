@@ -41,9 +41,9 @@ struct IntType {
 
   /// Sign-extends or zero-extends the low bits of \p A.
   constexpr uint64_t extend(uint64_t A) const {
-    unsigned Unused = 64 - Bits;
-    return Signed ? uint64_t(int64_t(A << Unused) >> Unused)
-                  : A << Unused >> Unused;
+    // Without a branch, so that loops over lanes vectorize.
+    uint64_t Sign = uint64_t(Signed) << (Bits - 1);
+    return ((A & (~uint64_t(0) >> (64 - Bits))) ^ Sign) - Sign;
   }
   /// The number that the low bits of \p A stand for.
   constexpr WideInt value(uint64_t A) const {
