@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from lanewise.fuzz.kernel import INPUT_FILE, Kernel, generate
-from lanewise.fuzz.values import input_data
+from lanewise.fuzz.kernel import Kernel, generate
 from lanewise.process import Error
 from lanewise.threeway import (
     Compiler,
@@ -28,7 +27,7 @@ BATCH_SIZE = 40
 # Some hundred times what a kernel needs. A batch that takes longer is split.
 _CPU_LIMIT_S = 4
 # Generated kernels are far shorter, so code that runs this long is in an endless loop.
-_STEP_LIMIT = "--max-steps=5000000"
+_STEP_LIMIT = "--max-steps=1000000"
 
 
 @dataclass(frozen=True)
@@ -69,15 +68,6 @@ def plan(
         yield Batch(seeds[start : start + size], how)
 
 
-@contextmanager
-def kernel_runner(emulator: Path) -> Iterator[Runner]:
-    """A runner whose folder holds the generated kernels' input."""
-    with tempfile.TemporaryDirectory(prefix="lanewise-fuzz-") as name:
-        folder = Path(name)
-        (folder / INPUT_FILE).write_bytes(input_data())
-        yield Runner(emulator, folder, folder, _CPU_LIMIT_S)
-
-
 def write_module(runner: Runner, kernels: Sequence[Kernel]) -> Path:
     module = runner.scratch / "kernels.ll"
     module.write_text("\n".join(kernel.text for kernel in kernels))
@@ -110,10 +100,17 @@ class Campaign:
     tested: Compiler
     # Consulted about the kernels that fail; None if it is the one being tested.
     stock: Compiler | None
+    # Holds the input data, and a folder for each batch while it runs.
+    scratch: Path
+
+    @contextmanager
+    def runner(self) -> Iterator[Runner]:
+        with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
+            yield Runner(self.emulator, Path(folder), self.scratch, _CPU_LIMIT_S)
 
     def check(self, batch: Batch) -> list[Result]:
         kernels = [generate(seed, batch.how.target) for seed in batch.seeds]
-        with kernel_runner(self.emulator) as runner:
+        with self.runner() as runner:
             module, launches = write_module(runner, kernels), [k.launch for k in kernels]
             references = runner.reference(module, batch.how.target, launches, strict=True)
             for kernel, reference in zip(kernels, references, strict=True):

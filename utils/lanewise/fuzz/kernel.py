@@ -4,12 +4,13 @@ import bisect
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from typing import TypeVar
 
 from lanewise.fuzz import control, floats, integers, memory, vectors, waves
 from lanewise.fuzz.builder import GLOBAL, MAX_WORK_ITEMS, Builder, Module, Pointer
-from lanewise.fuzz.values import I32, MACHINE_TYPES, Type, Value, integer
+from lanewise.fuzz.values import I32, MACHINE_TYPES, Type, Value, input_data, integer
 from lanewise.threeway import Target
 
 INPUT_FILE = "input.bin"
@@ -39,6 +40,12 @@ class Kernel:
         if not side_effects:
             dropped = rf"store (?!.* %slot{kept},)|call void |fence "
         return re.sub(rf"(?m)^  (?:{dropped}).*\n", "", self.text)
+
+
+def write_input(folder: Path) -> None:
+    """Write the file that every kernel's launch names, relative to the current directory."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / INPUT_FILE).write_bytes(input_data())
 
 
 def _some(rng: Random, rules: Sequence[_Rule], share: float) -> list[_Rule]:

@@ -6,10 +6,9 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from lanewise.fuzz.campaign import Campaign, Result, kernel_runner
+from lanewise.fuzz.campaign import Campaign, Result
 from lanewise.fuzz.failure import Failure, signature
-from lanewise.fuzz.kernel import INPUT_FILE, Kernel, generate
-from lanewise.fuzz.values import input_data
+from lanewise.fuzz.kernel import Kernel, generate, write_input
 from lanewise.paths import STOCK_BIN
 from lanewise.process import Command, progress, run
 from lanewise.threeway import Configuration
@@ -20,6 +19,7 @@ _DELTA_PASSES = (
     *("simplify-cfg", "operands-skip", "operands-zero", "operands-one", "inline-call-sites"),
     *("volatile", "instruction-flags", "ir-passes"),
 )
+_GUESSES = 4
 _CLEAN_UP = "function(adce,simplifycfg),globaldce"
 
 
@@ -35,7 +35,8 @@ def configuration_flags(how: Configuration) -> list[str]:
 
 def _slice(failure: Failure, kernel: Kernel, result: Result, module: Path) -> None:
     """Try dropping all that one result does not need, which saves most of the search."""
-    attempts: list[tuple[int | None, bool]] = [(n, False) for n in range(len(kernel.output_ends))]
+    # A crash or a fault points at no result, so guess a few.
+    attempts: list[tuple[int | None, bool]] = [(n, False) for n in range(_GUESSES)]
     kept = None
     if result.judgement.places:
         argument, offset = result.judgement.places[0]
@@ -85,7 +86,7 @@ def _reduce(failure: Failure, module: Path) -> None:
 def save(campaign: Campaign, result: Result, folder: Path, *, reduce: bool) -> Path:
     kernel = generate(result.seed, result.how.target)
     innocent = None if result.inherited else campaign.stock
-    with kernel_runner(campaign.emulator) as runner:
+    with campaign.runner() as runner:
         kind = signature(result.judgement)
         failure = Failure(runner, campaign.tested, result.how, kernel.launch, kind, innocent)
         module = runner.scratch / "failing.ll"
@@ -101,8 +102,7 @@ def save(campaign: Campaign, result: Result, folder: Path, *, reduce: bool) -> P
         f"; {campaign.tested.name}: {found}\n"
         f"; llc {shlex.join(result.how.llc_flags())}\n; {shlex.join(command)}\n"
     )
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / INPUT_FILE).write_bytes(input_data())
+    write_input(folder)
     body = (line for line in lines if not line.startswith(("; ModuleID", "source_filename")))
     path.write_text(header + "".join(body))
     return path
