@@ -71,7 +71,8 @@ TEST(PTXInstructionTest, IntegerArithmetic) {
   check({
       {"add.s16 h, 0x7fff, 1", 0x8000},
       {"add.sat.s32 r, 0x7fffffff, 1", 0x7fffffff},
-      {"add.u16x2 r, 0x0001ffff, 0x00010001", 0x00020000},
+      {"mov.b32 r, 0x0001ffff; mov.b32 y, 0x00010001; add.u16x2 r, r, y",
+       0x00020000},
       {"sub.sat.s32 r, 0x80000000, 1", 0x80000000},
       {"mul.hi.s32 r, -2, 3", 0xffffffff},
       {"mul.hi.u32 r, -2, 3", 2},
@@ -90,7 +91,8 @@ TEST(PTXInstructionTest, IntegerArithmetic) {
       {"abs.s16 h, -5", 5},
       {"neg.s32 r, 5", 0xfffffffb},
       {"min.u32 r, -1, 1", 1},
-      {"min.s16x2 r, 0x0001ffff, 0xffff0001", 0xffffffff},
+      {"mov.b32 r, 0x0001ffff; mov.b32 y, 0xffff0001; min.s16x2 r, r, y",
+       0xffffffff},
       {"max.relu.s32 r, -3, -2", 0},
       {"sad.s32 r, -1, 2, 10", 13},
       {"dp4a.s32.u32 r, 0xff010203, 0xff010101, 1000", 751},
@@ -114,7 +116,7 @@ TEST(PTXInstructionTest, Bits) {
       {"lop3.b32 r, 0xff00, 0xf0f0, 0xcccc, (0xf0 & 0xcc) ^ 0xaa", 0x3ccc},
       {"bfe.s32 r, 0x80, 4, 4", 0xfffffff8},
       {"bfe.s32 r, 0x80000000, 40, 1", 0xffffffff},
-      {"bfe.s32 r, -1, 3, 256", 0},
+      {"mov.b32 y, 256; bfe.s32 r, -1, 3, y", 0},
       {"bfe.u64 d, -1, 60, 16", 15},
       {"bfi.b32 r, 0xfff, 1, 28, 8", 0xf0000001},
       {"bfi.b32 r, 0xfff, 1, 32, 8", 1},
@@ -137,10 +139,17 @@ TEST(PTXInstructionTest, Bits) {
       {"prmt.b32.ecl r, 0x03020100, 0x07060504, 1", 0x03020101},
       {"prmt.b32.ecr r, 0x03020100, 0x07060504, 2", 0x02020100},
       {"prmt.b32.rc16 r, 0x03020100, 0x07060504, 1", 0x03020302},
-      {"vabsdiff4.u32.u32.u32.add r, 0x01020304, 0x04030201, 100", 108},
-      {"vadd2.s32.s32.s32.sat r, 0x7fff8000, 0x0001ffff, 0", 0x7fff8000},
-      {"vavrg4.u32.u32.u32 r, 0xff000102, 0xff010102, 0", 0xff010102},
-      {"vset4.s32.s32.lt r, 0xff000102, 0, 0", 0x01000000},
+      {"mov.b32 r, 0x01020304; mov.b32 y, 0x04030201; "
+       "vabsdiff4.u32.u32.u32.add r, r, y, 100",
+       108},
+      {"mov.b32 r, 0x7fff8000; mov.b32 y, 0x0001ffff; vadd2.s32.s32.s32.sat r, "
+       "r, y, 0",
+       0x7fff8000},
+      {"mov.b32 r, 0xff000102; mov.b32 y, 0xff010102; vavrg4.u32.u32.u32 r, r, "
+       "y, 0",
+       0xff010102},
+      {"mov.b32 r, 0xff000102; mov.b32 y, 0; vset4.s32.s32.lt r, r, y, 0",
+       0x01000000},
       {"vshr.u32.u32.u32.clamp.add r, 256, 4, 1", 17},
   });
 }

@@ -154,6 +154,8 @@ void Parser::parseParameters(SmallVectorImpl<Operand> &List) {
   do {
     if (!InKernel && Lex.consume(".reg")) {
       Type T = parseRegisterType(Lex);
+      if (T == B128)
+        Lex.error("pass a 128-bit value in .param space");
       List.push_back(Names.declareRegister(Lex.expectName(), T));
       continue;
     }

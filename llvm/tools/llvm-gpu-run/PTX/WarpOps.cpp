@@ -247,7 +247,8 @@ static void decodeBarrier(Decoder &D) {
       Aligned * BarrierIsAligned | (Kind == Arrive) * BarrierOnlyArrives;
   if (Kind == Reduce) {
     D.F.Variant = D.takeOne({"popc", "and", "or"});
-    D.result(D.takeType());
+    D.require(D.take(D.F.Variant ? "pred" : "u32"));
+    D.result(D.F.Variant ? Pred : B32);
   } else {
     D.I.Operands.push_back({OperandKind::Register, 32, true, SinkRegister});
   }
