@@ -55,7 +55,7 @@ public:
 
 private:
   Operand readRegister(MCRegister Reg);
-  Operand readSpecial(unsigned Encoding, unsigned Count);
+  Operand readSpecial(unsigned Encoding, bool IsLowWord);
   Operand at(int Index);
   int indexOf(OpName Name) const {
     return AMDGPU::getNamedOperandIdx(Inst.getOpcode(), Name);
@@ -83,9 +83,9 @@ static Operand constant(uint64_t Value) {
   return Result;
 }
 
-Operand OperandReader::readSpecial(unsigned Encoding, unsigned Count) {
+Operand OperandReader::readSpecial(unsigned Encoding, bool IsLowWord) {
   enum { SharedBase = 235, SharedLimit, PrivateBase, PrivateLimit, SCC = 253 };
-  uint64_t Width = lowMask(32 * Count);
+  uint64_t Width = lowMask(IsLowWord ? 32 : 64);
   switch (Encoding) {
   case SharedBase:
     return constant(SharedAperture & Width);
@@ -117,10 +117,11 @@ Operand OperandReader::readRegister(MCRegister Reg) {
     Result.OpSel = Encoding & IS_HI16;
     return Result;
   }
-  if (StringRef(Registers.getName(Reg)).starts_with("SGPR_NULL"))
+  StringRef Name = Registers.getName(Reg);
+  if (Name.starts_with("SGPR_NULL"))
     return constant(0);
   if (Index >= reg::V0)
-    return readSpecial(Index, Count);
+    return readSpecial(Index, Name.ends_with("_LO"));
   // gfx11 exchanged the encodings of m0 and null.
   return Operand::scalar(Index == reg::SCC ? unsigned(reg::M0) : Index, Count);
 }
@@ -249,8 +250,11 @@ void OperandReader::readMemory(Instruction &I) {
     I.Src[0] = named(OpName::data0);
     I.Src[1] = named(OpName::data1);
     Failed |= immediate(OpName::gds) != 0;
+  } else if (indexOf(OpName::vdata) >= int(Desc.getNumDefs())) {
+    I.Src[0] = named(OpName::vdata);
   } else {
-    I.Src[0] = named(Desc.getNumDefs() ? OpName::vdata_in : OpName::vdata);
+    // A buffer instruction calls its result vdata.
+    I.Src[0] = named(OpName::vdata_in);
   }
   I.LaneAddress = Either(OpName::vaddr, OpName::addr);
   I.Base = has(OpName::saddr) ? named(OpName::saddr)

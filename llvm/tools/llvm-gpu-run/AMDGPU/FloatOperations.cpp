@@ -141,18 +141,36 @@ static uint64_t mixedFma(const LaneBlock &X, uint64_t A, uint64_t B,
   return X.To == F32 ? Result : floatConvert(F16, F32, Result, Half);
 }
 
+/// LANEWISE for the commonest operations. It repeats the loop with a constant
+/// format and mode, for which the compiler reduces it to the host's
+/// instruction.
+#define SPECIALIZED(...)                                                       \
+  [](LaneBlock &X) {                                                           \
+    bool IsDefault = X.M.Round == Rounding::NearestEven && !X.M.FlushInputs && \
+                     !X.M.FlushOutputs;                                        \
+    if (constexpr FloatMode M; IsDefault && X.F == F32) {                      \
+      constexpr FloatFormat F = F32;                                           \
+      FOR_EACH_LANE(__VA_ARGS__)                                               \
+    } else if (IsDefault && X.F == FloatFormat::F64) {                         \
+      constexpr FloatFormat F = FloatFormat::F64;                              \
+      FOR_EACH_LANE(__VA_ARGS__)                                               \
+    } else {                                                                   \
+      LANEWISE(__VA_ARGS__)(X);                                                \
+    }                                                                          \
+  }
+
 constexpr const char *Floats = "f16 f32 f64";
 constexpr uint8_t Approximate = Transcendental | FlushesF32;
 
 // clang-format off
 static const OperationRow Rows[] = {
     // Arithmetic.
-    {"v_add_# s_add_#", Floats, "# # #", LANEWISE(floatAdd(F, A, B, M))},
-    {"v_sub_# s_sub_#", Floats, "# # #", LANEWISE(floatSub(F, A, B, M))},
-    {"v_subrev_#", Floats, "# # #", LANEWISE(floatSub(F, B, A, M))},
-    {"v_mul_# s_mul_#", Floats, "# # #", LANEWISE(floatMul(F, A, B, M))},
+    {"v_add_# s_add_#", Floats, "# # #", SPECIALIZED(floatAdd(F, A, B, M))},
+    {"v_sub_# s_sub_#", Floats, "# # #", SPECIALIZED(floatSub(F, A, B, M))},
+    {"v_subrev_#", Floats, "# # #", SPECIALIZED(floatSub(F, B, A, M))},
+    {"v_mul_# s_mul_#", Floats, "# # #", SPECIALIZED(floatMul(F, A, B, M))},
     {"v_fma_# v_fmac_# v_fmaak_# v_fmamk_# s_fmac_# s_fmaak_# s_fmamk_#",
-     Floats, "# # # #", LANEWISE(floatFma(F, A, B, C, M))},
+     Floats, "# # # #", SPECIALIZED(floatFma(F, A, B, C, M))},
     {"v_fma_legacy_#", "f16", "# # # #", LANEWISE(floatFma(F, A, B, C, M))},
     {"v_mad_# v_mac_# v_madak_# v_madmk_# v_mad_legacy_f16", "f16 f32",
      "# # # #", LANEWISE(multiplyThenAdd(F, A, B, C, M))},
@@ -209,7 +227,7 @@ static const OperationRow Rows[] = {
 
     // Order.
     {"v_cmp_#", Floats, "- # #",
-     LANEWISE(X.withFlag(L, X.I.Immediate & floatCompare(F, A, B, M))),
+     SPECIALIZED(X.withFlag(L, X.I.Immediate & floatCompare(F, A, B, M))),
      WritesFlag},
     {"v_cmp_class_#", Floats, "- # u16",
      LANEWISE(X.withFlag(L, B & floatClass(F, A))), WritesFlag},

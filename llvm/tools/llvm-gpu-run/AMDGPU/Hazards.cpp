@@ -171,12 +171,14 @@ Hazards::checkVALUDistances(const Instruction &I) const {
   constexpr StringLiteral NeedsVALU = "needs another vector ALU instruction";
   if (I.has(IsPermlane) && LastVALU && LastVALU->has(WritesExec))
     return Violation{LastVALU, NeedsVALU.str()};
+  if (!isNearSlowVALU())
+    return std::nullopt;
 
   for (const RegisterUse &Use : I.Reads) {
     for (unsigned Reg = Use.First; Reg != Use.end(); ++Reg) {
       const Event &Write = LastWrites[Reg];
       uint64_t Between = Now.VALUs - Write.VALUs;
-      if (Reg < reg::V0 || Between > 5)
+      if (Reg < reg::V0 || Between > LongestVALUDistance)
         continue;
       if (I.has(IsWMMA) && Use.Source < 2 && Write.Inst->has(IsWMMA) &&
           !Between)
@@ -195,9 +197,12 @@ void Hazards::record(const Instruction &I) {
   Now.WaitStates += I.WaitStates;
   Now.VALUs += isVALU(I);
   Now.Transcendentals += isTranscendental(I);
-  for (const RegisterUse &Use : I.Writes)
-    for (unsigned Reg = Use.First; Reg != Use.end(); ++Reg)
-      LastWrites[Reg] = Now;
+  if (isTranscendental(I) || I.has(IsWMMA))
+    LastSlowVALU = Now.VALUs;
+  if (GPU.CDNA || isNearSlowVALU())
+    for (const RegisterUse &Use : I.Writes)
+      for (unsigned Reg = Use.First; Reg != Use.end(); ++Reg)
+        LastWrites[Reg] = Now;
 
   // The sequencer drops v_nop before it can separate anything from a v_cmpx.
   if (isVALU(I) && !I.has(IsVectorNop))

@@ -38,6 +38,9 @@ public:
   std::optional<Violation> advance(const Instruction &I);
 
 private:
+  /// No rule of gfx11 or gfx12 reaches across more vector ALU instructions.
+  static constexpr unsigned LongestVALUDistance = 5;
+
   /// An instruction, and the counts just after it.
   struct Event {
     const Instruction *Inst = nullptr;
@@ -49,6 +52,9 @@ private:
   std::optional<Violation> checkWaitStates(const Instruction &I) const;
   std::optional<Violation> checkVALUDistances(const Instruction &I) const;
   void record(const Instruction &I);
+  bool isNearSlowVALU() const {
+    return Now.VALUs - LastSlowVALU <= LongestVALUDistance;
+  }
 
   const Target &GPU;
   Event Now;
@@ -57,6 +63,8 @@ private:
   const Instruction *LastVALU = nullptr;
   /// Now.VALUs when all vector ALU results were last known to be complete.
   uint64_t DrainedAt = 0;
+  /// Now.VALUs after the last transcendental or WMMA instruction.
+  uint64_t LastSlowVALU = 0;
 };
 
 } // namespace llvm::gpurun::amdgpu

@@ -95,17 +95,19 @@ struct Operand {
   bool isRegister() const { return Kind >= Scalar; }
 };
 
-/// How the bits of a source become the value that an operation sees.
+/// How the bits of a source become the value that an operation sees. It takes
+/// no branch, so that the host can do several lanes at once.
 struct SourceView {
   uint8_t Shift = 0;
-  IntType Field = {64, false};
+  /// The field's bits, and its sign bit if it is to be extended.
+  uint64_t Field = ~uint64_t(0), Sign = 0;
   /// Applied in this order: the operand's width and abs, then neg.
   uint64_t Keep = ~uint64_t(0), Flip = 0;
   /// Whether the registers' bits are that value already.
   bool IsPlain = true;
 
   uint64_t apply(uint64_t Bits) const {
-    return (Field.extend(Bits >> Shift) & Keep) ^ Flip;
+    return ((((Bits >> Shift & Field) ^ Sign) - Sign) & Keep) ^ Flip;
   }
 };
 

@@ -122,7 +122,7 @@ static bool parseAtomic(StringRef Name, Instruction &I, const Target &GPU) {
   ValueType Type = takeAtomicType(Name);
   Name.consume_back("_rtn");
   std::optional<AtomicOp> Op = parseAtomicOp(Name, Type);
-  if (!Op)
+  if (!Op || !I.Src[0])
     return false;
   MemoryAccess &M = I.Memory;
   M.Kind = MemoryAccess::Atomic;

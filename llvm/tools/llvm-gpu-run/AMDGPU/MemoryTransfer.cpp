@@ -23,8 +23,8 @@ using namespace llvm::gpurun::amdgpu;
 using LaneNumber = std::optional<unsigned>;
 
 /// The storage of \p Size bytes, or null if any of them is out of bounds.
-static uint8_t *locate(Wave &W, const Place &P, unsigned Size, Access Kind,
-                       LaneNumber Lane) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE static uint8_t *
+locate(Wave &W, const Place &P, unsigned Size, Access Kind, LaneNumber Lane) {
   if (P.In == Place::Shared)
     return DeviceMemory::isInBounds(P.Address, Size, W.Group.LDS.size())
                ? &W.Group.LDS[P.Address]
@@ -96,19 +96,11 @@ static void readOverhanging(Wave &W, const Place &P, void *Data,
   reportRefusal(W, P, Access::Read, Lane);
 }
 
-/// Most accesses are one word, which needs no call to the library.
-static void copyBytes(void *To, const void *From, unsigned Size) {
-  if (Size == 4)
-    memcpy(To, From, 4);
-  else
-    memcpy(To, From, Size);
-}
-
 static void read(Wave &W, const Place &P, void *Data, LaneNumber Lane) {
   if (!P.Allowed)
     return;
   if (const uint8_t *Memory = locate(W, P, P.Allowed, Access::Read, Lane))
-    copyBytes(Data, Memory, P.Allowed);
+    memcpy(Data, Memory, P.Allowed);
   else
     readOverhanging(W, P, Data, Lane);
 }
@@ -117,7 +109,7 @@ static void write(Wave &W, const Place &P, const void *Data, unsigned Lane) {
   if (!P.Allowed)
     return;
   if (uint8_t *Memory = require(W, P, Access::Write, Lane))
-    copyBytes(Memory, Data, P.Allowed);
+    memcpy(Memory, Data, P.Allowed);
 }
 
 static uint32_t extendNarrow(const MemoryAccess &M, uint32_t Word) {
@@ -148,6 +140,34 @@ static void storeLane(Wave &W, const Instruction &I, const Place &P,
   if (I.Memory.IsHigh)
     Words[0] >>= 16;
   write(W, P, Words, Lane);
+}
+
+/// The common case, kept free of calls: whole words, all of them in bounds.
+/// Returns the lanes that it leaves to loadLane or storeLane.
+template <Access Kind>
+static uint64_t moveWords(Wave &W, const Place *Places, unsigned Bytes,
+                          unsigned FirstReg) {
+  if (Bytes % 4)
+    return W.exec();
+  uint32_t *Registers = W.row(FirstReg);
+  uint64_t Rest = 0;
+  for (unsigned Lane : LanesOf(W.exec())) {
+    const Place &P = Places[Lane];
+    uint8_t *Memory =
+        P.Allowed == Bytes ? locate(W, P, Bytes, Kind, Lane) : nullptr;
+    if (LLVM_UNLIKELY(!Memory)) {
+      Rest |= uint64_t(1) << Lane;
+      continue;
+    }
+    for (unsigned Word = 0; Word != 4 && 4 * Word != Bytes; ++Word) {
+      uint32_t &Register = Registers[Word * MaxLanes + Lane];
+      if constexpr (Kind == Access::Read)
+        Register = support::endian::read32le(Memory + 4 * Word);
+      else
+        support::endian::write32le(Memory + 4 * Word, Register);
+    }
+  }
+  return Rest;
 }
 
 static void updateLane(Wave &W, const Instruction &I, const Place &P,
@@ -225,13 +245,16 @@ void amdgpu::transferLanes(Wave &W, const Instruction &I, const Place *Places,
   if (W.Launched.Request.CollectStatistics)
     countAccesses(W, I, Places);
   W.Group.Stores += I.Memory.Kind != MemoryAccess::Load;
+  unsigned Bytes = I.Memory.Bytes;
   switch (I.Memory.Kind) {
   case MemoryAccess::Load:
-    for (unsigned Lane : LanesOf(W.exec()))
+    for (unsigned Lane : LanesOf(moveWords<Access::Read>(
+             W, Places, Bytes, I.Dst.Reg + Part * Bytes / 4)))
       loadLane(W, I, Places[Lane], Lane, Part);
     return;
   case MemoryAccess::Store:
-    for (unsigned Lane : LanesOf(W.exec()))
+    for (unsigned Lane :
+         LanesOf(moveWords<Access::Write>(W, Places, Bytes, I.Src[Part].Reg)))
       storeLane(W, I, Places[Lane], Lane, Part);
     return;
   case MemoryAccess::Atomic:

@@ -36,7 +36,8 @@ std::optional<ValueType> ValueType::parse(StringRef Name) {
 }
 
 LaneBlock::LaneBlock(const Wave &W, const Instruction &I, uint64_t Active)
-    : W(W), I(I), Active(Active) {
+    : W(W), I(I), Active(Active), Begin(countr_zero(Active)),
+      End(bit_width(Active)) {
   const ValueType &From = I.Op->Sources[0], &Result = I.Op->Result;
   T = From.Int;
   F = From.Format;
@@ -113,13 +114,13 @@ SourceView amdgpu::viewSource(const Instruction &I, const Operand &Source,
   unsigned Bits = Type.Int.Bits;
   bool Neg = Source.Neg, Abs = Source.Abs;
   SourceView View;
-  View.Field = Type.Int;
+  IntType Field = Type.Int;
   if (Source.Part != Select::Dword) {
     bool IsByte = Source.Part <= Select::Byte3;
     unsigned Position = unsigned(Source.Part) % 4;
     View.Shift = Position * (IsByte ? 8 : 16);
     if (IsByte || Bits > 16)
-      View.Field = {uint8_t(IsByte ? 8 : 16), Source.SignExtend};
+      Field = {uint8_t(IsByte ? 8 : 16), Source.SignExtend};
   } else if (I.has(IsPacked) || Type.IsPair) {
     bool IsSelectable = I.has(IsVOP3P) && I.has(HasOpSel);
     bool High = !IsSelectable ? Upper : Upper ? Source.OpSelHi : Source.OpSel;
@@ -132,6 +133,8 @@ SourceView amdgpu::viewSource(const Instruction &I, const Operand &Source,
     View.Shift = 16;
   }
 
+  View.Field = lowMask(Field.Bits);
+  View.Sign = uint64_t(Field.Signed) << (Field.Bits - 1);
   // An SDWA field is extended to the operand's width and no further.
   if (!Type.Int.Signed || Type.IsPair)
     View.Keep = lowMask(Bits);
@@ -140,8 +143,8 @@ SourceView amdgpu::viewSource(const Instruction &I, const Operand &Source,
   View.Keep &= Abs ? ~Sign : ~uint64_t(0);
   View.Flip = Neg ? Sign : 0;
   View.IsPlain = !View.Shift && !Neg && !Abs && !Type.IsPair &&
-                 View.Field.Bits == 32 * Source.Count &&
-                 (!View.Field.Signed || Bits == 64);
+                 Field.Bits == 32 * Source.Count &&
+                 (!Field.Signed || Bits == 64);
   return View;
 }
 

@@ -53,6 +53,8 @@ struct LaneBlock {
   const Wave &W;
   const Instruction &I;
   uint64_t Active;
+  /// A span that holds the active lanes.
+  const unsigned Begin, End;
   uint64_t FlagsIn = 0, FlagsOut = 0;
   /// The type of the first source, and the format of the result.
   IntType T;
@@ -63,19 +65,25 @@ struct LaneBlock {
   uint64_t Results[MaxLanes];
 };
 
-/// A function that evaluates an expression for each active lane. The expression
-/// may use the sources A, B and C, the lane L, the block X, and its T, F and M.
+/// Evaluates an expression for the active lanes of the block X and, since a
+/// loop without gaps is faster, for those between them.
+#define FOR_EACH_LANE(...)                                                     \
+  _Pragma("GCC unroll 1") for (size_t L = X.Begin, End = X.End; L < End;       \
+                               ++L) {                                          \
+    [[maybe_unused]] const uint64_t &A = X.Sources[0][L],                      \
+                                    &B = X.Sources[1][L],                      \
+                                    &C = X.Sources[2][L];                      \
+    X.Results[L] = (__VA_ARGS__);                                              \
+  }
+
+/// The function for an operation. The expression may use the sources A, B and
+/// C, the lane L, the block X, and its T, F and M.
 #define LANEWISE(...)                                                          \
   [](LaneBlock &X) {                                                           \
     [[maybe_unused]] const IntType T = X.T;                                    \
     [[maybe_unused]] const FloatFormat F = X.F;                                \
     [[maybe_unused]] const FloatMode M = X.M;                                  \
-    for (unsigned L : LanesOf(X.Active)) {                                     \
-      [[maybe_unused]] const uint64_t &A = X.Sources[0][L],                    \
-                                      &B = X.Sources[1][L],                    \
-                                      &C = X.Sources[2][L];                    \
-      X.Results[L] = (__VA_ARGS__);                                            \
-    }                                                                          \
+    FOR_EACH_LANE(__VA_ARGS__)                                                 \
   }
 
 enum OperationFlag : uint8_t {

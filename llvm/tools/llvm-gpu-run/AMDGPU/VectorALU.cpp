@@ -22,36 +22,43 @@ using namespace llvm;
 using namespace llvm::gpurun;
 using namespace llvm::gpurun::amdgpu;
 
+/// Reads inactive lanes too: a loop without gaps is faster.
+template <typename Function>
 static void readRegisters(const Wave &W, const Operand &Source,
-                          uint64_t *Values) {
+                          uint64_t *Values, Function Convert) {
   const uint32_t *Low = W.row(Source.Reg), *High = Low + MaxLanes;
+  size_t End = W.Size;
   if (Source.Count == 1)
-    std::copy_n(Low, W.Size, Values);
+    for (size_t Lane = 0; Lane != End; ++Lane)
+      Values[Lane] = Convert(uint64_t(Low[Lane]));
   else
-    for (unsigned Lane = 0, End = W.Size; Lane != End; ++Lane)
-      Values[Lane] = Make_64(High[Lane], Low[Lane]);
+    for (size_t Lane = 0; Lane != End; ++Lane)
+      Values[Lane] = Convert(Make_64(High[Lane], Low[Lane]));
 }
 
 static void gather(LaneBlock &X, unsigned Index, const Operand &Source,
                    bool Upper) {
   const Wave &W = X.W;
-  const SourceView View = X.I.Views[Upper][Index];
-  const SourceView &Second = X.I.Views[1][Index];
+  const SourceView &View = X.I.Views[Upper][Index];
   bool IsPair = X.I.Op->Sources[Index].IsPair;
   auto Apply = [&](uint64_t Bits) {
-    return View.apply(Bits) | (IsPair ? Second.apply(Bits) << 16 : 0);
+    return View.apply(Bits) |
+           (IsPair ? X.I.Views[1][Index].apply(Bits) << 16 : 0);
   };
   uint64_t *Values = X.Sources[Index];
   if (Source.Kind != Operand::Vector) {
     std::fill_n(Values, W.Size, Apply(W.readScalar(Source)));
-    return;
+  } else if (IsPair || (Index == 0 && X.I.has(IsDPP))) {
+    readRegisters(W, Source, Values, identity());
+    if (Index == 0 && X.I.has(IsDPP))
+      X.Active = applyDPP(X.I.DPP, W.exec(), {Values, W.Size});
+    std::transform(Values, Values + W.Size, Values, Apply);
+  } else if (View.IsPlain) {
+    readRegisters(W, Source, Values, identity());
+  } else {
+    readRegisters(W, Source, Values,
+                  [View](uint64_t Bits) { return View.apply(Bits); });
   }
-  readRegisters(W, Source, Values);
-  if (Index == 0 && X.I.has(IsDPP))
-    X.Active = applyDPP(X.I.DPP, W.exec(), {Values, W.Size});
-  if (!View.IsPlain)
-    for (unsigned Lane : LanesOf(X.Active))
-      Values[Lane] = Apply(Values[Lane]);
 }
 
 static uint64_t scaleAndClamp(const LaneBlock &X, uint64_t Value) {
@@ -100,16 +107,22 @@ static void compute(Wave &W, LaneBlock &X, bool Upper = false) {
 }
 
 static void writeResults(Wave &W, const LaneBlock &X, const Operand &Dst) {
-  uint32_t *Row = W.row(Dst.Reg);
+  uint32_t *Low = W.row(Dst.Reg), *High = Low + MaxLanes;
   const ResultView Output = X.I.Output;
-  if (Dst.Count > 1)
+  if (Output.Field.Bits < 32) {
     for (unsigned Lane : LanesOf(X.Active))
-      W.writeLane(Dst, Lane, X.Results[Lane]);
-  else if (Output.Field.Bits == 32 && X.Active == lowMask(W.Size))
-    std::copy_n(X.Results, W.Size, Row);
-  else
+      Low[Lane] = Output.merge(Low[Lane], X.Results[Lane]);
+  } else if (Dst.Count > 1) {
+    for (unsigned Lane : LanesOf(X.Active)) {
+      Low[Lane] = Lo_32(X.Results[Lane]);
+      High[Lane] = Hi_32(X.Results[Lane]);
+    }
+  } else if (unsigned First, Count; isShiftedMask_64(X.Active, First, Count)) {
+    std::copy_n(X.Results + First, Count, Low + First);
+  } else {
     for (unsigned Lane : LanesOf(X.Active))
-      Row[Lane] = Output.merge(Row[Lane], X.Results[Lane]);
+      Low[Lane] = X.Results[Lane];
+  }
 }
 
 static void commit(Wave &W, const LaneBlock &X) {
@@ -117,9 +130,9 @@ static void commit(Wave &W, const LaneBlock &X) {
   if (I.Dst.Kind == Operand::Vector)
     writeResults(W, X, W.IsIndexing ? indexDestination(W, I.Dst) : I.Dst);
   // Lanes that did not run write a zero bit.
-  W.writeScalar(I.SecondDst, X.FlagsOut);
+  W.writeScalar(I.SecondDst, X.FlagsOut & X.Active);
   if (I.has(WritesExec))
-    W.setExec(X.FlagsOut);
+    W.setExec(X.FlagsOut & X.Active);
 }
 
 static void executeVector(Wave &W, const Instruction &I) {
@@ -133,9 +146,9 @@ static void executePacked(Wave &W, const Instruction &I) {
   compute(W, Low);
   compute(W, High, /*Upper=*/true);
   unsigned Bits = I.Op->Result.Int.Bits;
-  for (unsigned Lane : LanesOf(Low.Active))
-    Low.Results[Lane] =
-        bitFieldInsert(Low.Results[Lane], High.Results[Lane], Bits, Bits);
+  uint64_t Mask = lowMask(Bits);
+  for (size_t Lane = Low.Begin; Lane < Low.End; ++Lane)
+    Low.Results[Lane] = (Low.Results[Lane] & Mask) | High.Results[Lane] << Bits;
   commit(W, Low);
 }
 
