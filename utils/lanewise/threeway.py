@@ -136,10 +136,15 @@ class ToolFailure(Error):
 
 def _cause(output: str) -> str:
     """The line of a tool's output that says what went wrong."""
-    for pattern in (r"\*\*\* Bad machine code.*", r".*(?:error|ERROR):.*", r"Running pass .*"):
-        if lines := re.findall(pattern, output):
-            return str(lines[-1] if pattern.startswith("Running") else lines[0])[:300]
-    return output.strip().partition("\n")[0][:300]
+    output = re.sub(r"(?m)^warning: .*\n|<unknown>:0:0: in function .*\): ", "", output).strip()
+    # The IR verifier gives its reason first, before a fatal error that is always the same.
+    patterns = (r"\*\*\* Bad machine code.*", r".*(?:error|ERROR): (?!Broken function).*")
+    for pattern in patterns:
+        if match := re.search(pattern, output):
+            return match[0][:300]
+    passes = re.findall(r"Running pass .*", output)
+    crashed = passes and "Broken function" not in output
+    return str(passes[-1]) if crashed else output.partition("\n")[0][:300]
 
 
 def _printed(launch: Launch) -> list[int]:

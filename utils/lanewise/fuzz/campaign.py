@@ -26,8 +26,6 @@ from lanewise.threeway import (
 BATCH_SIZE = 40
 # Some hundred times what a kernel needs. A batch that takes longer is split.
 _CPU_LIMIT_S = 4
-# Generated kernels are far shorter, so code that runs this long is in an endless loop.
-_STEP_LIMIT = "--max-steps=1000000"
 
 
 @dataclass(frozen=True)
@@ -80,7 +78,7 @@ def _outcomes(
     """Run the kernels together, splitting them up around any that stops a tool."""
     if not kernels:
         return []
-    launches = [[*kernel.launch, _STEP_LIMIT] for kernel in kernels]
+    launches = [kernel.launch for kernel in kernels]
     try:
         return runner.compiled(write_module(runner, kernels), compiler, how, launches)
     except ToolFailure as failure:

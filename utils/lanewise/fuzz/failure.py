@@ -26,7 +26,7 @@ def signature(judgement: Judgement) -> str:
     if judgement.verdict == Verdict.FAULT:
         cause = cause.partition(":")[0]
     cause = re.sub(r"(?<=Cannot select): (?:0x\w+|t\d+): \S+ =( \S+).*", r":\1", cause)
-    cause = re.sub(r"<unknown>:\d+:\d+: |(?:in|on) function .*?(?:: |$)|[%@][\w.]+", "", cause)
+    cause = re.sub(r" on function .*|[%@][\w.]+", "", cause)
     return f"{judgement.verdict.value}: " + re.sub(r"\b(?:0x\w+|\d+)\b", "N", cause).strip()[:100]
 
 

@@ -14,6 +14,8 @@ from lanewise.fuzz.values import I32, MACHINE_TYPES, Type, Value, input_data, in
 from lanewise.threeway import Target
 
 INPUT_FILE = "input.bin"
+# Kernels are far shorter, so code that runs this long is in an endless loop.
+_STEP_LIMIT = 2_000_000
 _BLOCKS = (*[(64, 1, 1)] * 5, (32, 1, 1), (128, 1, 1), (16, 4, 1), (8, 4, 2), (37, 1, 1))
 _ODD_INTEGERS = tuple(integer(bits) for bits in (1, 1, 4, 7, 24, 33, 48, 128, 128))
 _Rule = TypeVar("_Rule")
@@ -131,7 +133,7 @@ def generate(seed: int, target: Target) -> Kernel:
         *(f"--arg=zeros:{items * stride}", f"--arg=file:{INPUT_FILE}"),
         f"--arg=zeros:{items * memory.REGION_BYTES + memory.COUNTER_BYTES}",
         *(flag for _, flag in b.arguments),
-        *("--print=0", "--print=2"),
+        *("--print=0", "--print=2", f"--max-steps={_STEP_LIMIT}"),
     ]
     text = "\n".join([*module.definitions, kernel]) + "\n"
     return Kernel(seed, module.name, text, launch, stride, b.output_ends)

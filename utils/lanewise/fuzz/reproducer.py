@@ -20,6 +20,7 @@ _DELTA_PASSES = (
     *("volatile", "instruction-flags", "ir-passes"),
 )
 _GUESSES = 4
+_NOISE = ("; ModuleID", "source_filename", "; uselistorder", "uselistorder", "  uselistorder")
 _CLEAN_UP = "function(adce,simplifycfg),globaldce"
 
 
@@ -66,6 +67,7 @@ def _reduce(failure: Failure, module: Path) -> None:
         *("--skip-verify-interesting-after-counting-chunks", "--test=/bin/sh"),
         *(f"--test-arg={argument}" for argument in test),
     ]
+    tried: dict[str, bytes] = {}
     # Holding both ends open keeps either side from blocking when the other is gone.
     with (
         requests.open("r+b", buffering=0) as asked,
@@ -76,7 +78,11 @@ def _reduce(failure: Failure, module: Path) -> None:
             while reducer.poll() is None:
                 if select.select([asked], [], [], 0.1)[0]:
                     candidate = Path(os.fsdecode(asked.readline().rstrip(b"\n")))
-                    answers.write(b"0\n" if failure.shown_by(candidate) else b"1\n")
+                    # Passes often arrive at a candidate that has been tried. Line 1 names its file.
+                    text = candidate.read_text().partition("\n")[2]
+                    if text not in tried:
+                        tried[text] = b"0\n" if failure.shown_by(candidate) else b"1\n"
+                    answers.write(tried[text])
         finally:
             reducer.kill()
     if reducer.returncode:
@@ -103,6 +109,6 @@ def save(campaign: Campaign, result: Result, folder: Path, *, reduce: bool) -> P
         f"; llc {shlex.join(result.how.llc_flags())}\n; {shlex.join(command)}\n"
     )
     write_input(folder)
-    body = (line for line in lines if not line.startswith(("; ModuleID", "source_filename")))
+    body = (line for line in lines if not line.startswith(_NOISE))
     path.write_text(header + "".join(body))
     return path
