@@ -66,17 +66,20 @@ std::vector<uint64_t> strided(uint64_t Stride, unsigned Lanes = 32) {
   return Addresses;
 }
 
+/// One access, counted as each kind of memory would.
+Statistics asGlobalAndShared(ArrayRef<uint64_t> Addresses, unsigned Size) {
+  Statistics Stats;
+  Stats.addGlobalAccess(Addresses, Size);
+  Stats.addSharedAccess(Addresses, Size);
+  return Stats;
+}
+
 TEST(StatisticsTest, CountsTransactions) {
-  auto Global = [](ArrayRef<uint64_t> Addresses, unsigned Size) {
-    Statistics Stats;
-    Stats.addGlobalAccess(Addresses, Size);
-    return Stats.MemoryTransactions;
-  };
-  EXPECT_EQ(Global(strided(0), 4), 1u);
-  EXPECT_EQ(Global(strided(4), 4), 2u);
-  EXPECT_EQ(Global(strided(64), 4), 32u);
-  EXPECT_EQ(Global({128, 0, 132, 4}, 4), 2u);
-  EXPECT_EQ(Global({60}, 8), 2u);
+  EXPECT_EQ(asGlobalAndShared(strided(0), 4).MemoryTransactions, 1u);
+  EXPECT_EQ(asGlobalAndShared(strided(4), 4).MemoryTransactions, 2u);
+  EXPECT_EQ(asGlobalAndShared(strided(64), 4).MemoryTransactions, 32u);
+  EXPECT_EQ(asGlobalAndShared({128, 0, 132, 4}, 4).MemoryTransactions, 2u);
+  EXPECT_EQ(asGlobalAndShared({60}, 8).MemoryTransactions, 2u);
 
   Statistics Private;
   Private.addPrivateAccess(strided(0), 4);
@@ -86,18 +89,13 @@ TEST(StatisticsTest, CountsTransactions) {
 }
 
 TEST(StatisticsTest, CountsBankConflicts) {
-  auto Conflicts = [](ArrayRef<uint64_t> Offsets, unsigned Size) {
-    Statistics Stats;
-    Stats.addSharedAccess(Offsets, Size);
-    return Stats.BankConflicts;
-  };
-  EXPECT_EQ(Conflicts(strided(0), 4), 0u);
-  EXPECT_EQ(Conflicts(strided(1), 1), 0u);
-  EXPECT_EQ(Conflicts(strided(4, 64), 4), 0u);
-  EXPECT_EQ(Conflicts(strided(16), 16), 0u);
-  EXPECT_EQ(Conflicts(strided(8), 4), 1u);
-  EXPECT_EQ(Conflicts(strided(128), 4), 31u);
-  EXPECT_EQ(Conflicts(strided(132), 4), 0u);
+  EXPECT_EQ(asGlobalAndShared(strided(0), 4).BankConflicts, 0u);
+  EXPECT_EQ(asGlobalAndShared(strided(1), 1).BankConflicts, 0u);
+  EXPECT_EQ(asGlobalAndShared(strided(4, 64), 4).BankConflicts, 0u);
+  EXPECT_EQ(asGlobalAndShared(strided(16), 16).BankConflicts, 0u);
+  EXPECT_EQ(asGlobalAndShared(strided(8), 4).BankConflicts, 1u);
+  EXPECT_EQ(asGlobalAndShared(strided(128), 4).BankConflicts, 31u);
+  EXPECT_EQ(asGlobalAndShared(strided(132), 4).BankConflicts, 0u);
 }
 
 TEST(StatisticsTest, WorkHidesLatency) {

@@ -123,6 +123,49 @@ static void decodePack(Decoder &D) {
   D.source(B32);
 }
 
+/// A ue8m0 is a scale factor: the exponent field of an F32, except that 0 means
+/// 2^-127 and 0xff means NaN.
+constexpr int ScaleBias = 127, ScaleNaN = 0xff;
+
+static Word encodeScale(Form F, Word A) {
+  double Magnitude = std::fabs(toDouble(F.From.Format, A));
+  if (std::isnan(Magnitude))
+    return ScaleNaN;
+  int Exponent = std::clamp(std::ilogb(Magnitude), -ScaleBias, ScaleBias + 1);
+  Exponent +=
+      F.Mode.Round == Rounding::Up && Magnitude > std::ldexp(1, Exponent);
+  return std::min(Exponent + ScaleBias, ScaleNaN - F.Saturate);
+}
+
+static Word decodeScale(Form F, int Scale) {
+  return fromDouble(FloatFormat::BF16,
+                    Scale == ScaleNaN ? NAN : std::ldexp(1, Scale - ScaleBias),
+                    F.Mode);
+}
+
+static void decodeScaleConversion(Decoder &D) {
+  constexpr Type B16 = {Type::Untyped, 16};
+  bool FromScale = D.I.Mnemonic.ends_with("ue8m0x2");
+  Type Other = D.F.From = D.takeType();
+  bool Packed = Other.isFloat(FloatFormat::BF16) && Other.Count == 2;
+  D.require(takeRounding(D) && (Packed || (Other == F32 && !FromScale)));
+  takeFloatMode(D, Other);
+  if (FromScale)
+    return D.compute(B32, {B16}, [](Form F, Word A) {
+      return decodeScale(F, A >> 8) << 16 | decodeScale(F, A & 0xff);
+    });
+  D.require(D.F.Mode.Round == Rounding::Up ||
+            D.F.Mode.Round == Rounding::TowardZero);
+  D.F.Saturate = D.take("satfinite");
+  if (Packed)
+    return D.compute(B16, {B32}, [](Form F, Word A) {
+      return encodeScale(F, A >> 16) << 8 | encodeScale(F, A & 0xffff);
+    });
+  D.compute(B16, {F32, F32}, [](Form F, Word A, Word B) {
+    return encodeScale(F, A) << 8 | encodeScale(F, B);
+  });
+}
+
 static bool isConvertible(Type T) {
   return T.isFloat() || (T.isInteger() && T.Count == 1 && T.Bits >= 8);
 }
@@ -130,6 +173,8 @@ static bool isConvertible(Type T) {
 static void decodeCvt(Decoder &D) {
   if (D.take("pack"))
     return decodePack(D);
+  if (D.take("ue8m0x2"))
+    return decodeScaleConversion(D);
   Type To = D.F.T = D.takeType(), From = D.F.From = D.takeType();
   D.require(isConvertible(To) && isConvertible(From) &&
             !From.isFloat(FloatFormat::TF32) &&
