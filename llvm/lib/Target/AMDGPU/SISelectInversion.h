@@ -1,0 +1,26 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Lanewise, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Inverts compares so that their selects get the short encoding.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_AMDGPU_SISELECTINVERSION_H
+#define LLVM_LIB_TARGET_AMDGPU_SISELECTINVERSION_H
+
+namespace llvm {
+
+class MachineBasicBlock;
+
+/// \p MBB must be in SSA form. \returns true if a compare was inverted.
+bool invertComparesForShortSelects(MachineBasicBlock &MBB);
+
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_AMDGPU_SISELECTINVERSION_H

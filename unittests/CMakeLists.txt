@@ -1,0 +1,3 @@
+add_custom_target(LanewiseUnitTests)
+
+add_subdirectory(Target/AMDGPU)

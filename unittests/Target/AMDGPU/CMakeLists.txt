@@ -1,0 +1,9 @@
+include_directories(
+  ${LLVM_MAIN_SRC_DIR}/lib/Target/AMDGPU
+  ${LLVM_BINARY_DIR}/lib/Target/AMDGPU
+  )
+
+add_unittest(LanewiseUnitTests AMDGPUTests
+  LDSBaseSharingTest.cpp
+  TruthTableTest.cpp
+  )
