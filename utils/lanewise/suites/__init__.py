@@ -1,0 +1,1 @@
+"""The test suites that utils/check runs."""
