@@ -5,7 +5,6 @@ import math
 import os
 import re
 import resource
-import shlex
 import signal
 import struct
 from collections.abc import Iterator, Mapping, Sequence
@@ -131,7 +130,10 @@ class ToolFailure(Error):
 
     def __init__(self, tool: str, output: str) -> None:
         self.tool, self.output = tool, output
-        super().__init__(f"{tool}: {_cause(output)}")
+        super().__init__(tool, output)
+
+    def __str__(self) -> str:
+        return f"{self.tool}: {_cause(self.output)}"
 
 
 def _cause(output: str) -> str:
@@ -147,8 +149,18 @@ def _cause(output: str) -> str:
     return str(passes[-1]) if crashed else output.partition("\n")[0][:300]
 
 
-def _printed(launch: Launch) -> list[int]:
-    return [int(flag.partition("=")[2], 0) for flag in launch if flag.startswith("--print=")]
+def _launch_line(launch: Launch) -> str:
+    if any("\n" in flag for flag in launch):
+        raise Error("a launch flag cannot hold a line break")
+    return " ".join(re.sub(r"""[\s'"\\]""", r"\\\g<0>", flag) for flag in launch) + "\n"
+
+
+def printed(launch: Launch) -> list[int]:
+    """The arguments whose buffers the launch prints."""
+    numbers = [flag.partition("=")[2] for flag in launch if flag.startswith("--print=")]
+    if not all(number.isdecimal() for number in numbers):
+        raise Error("--print takes the number of an argument")
+    return [int(number) for number in numbers]
 
 
 def _kernel(launch: Launch) -> str:
@@ -182,9 +194,10 @@ class Runner:
     ) -> list[Outcome]:
         """Compile the module and emulate the code. Raises ToolFailure."""
         program, warnings = self.compile(module, compiler, how)
-        fallbacks = set(re.findall(r"used fallback path for ([\w$]+)", warnings))
+        # A generated kernel's helpers have its name before a dot. No name means the only kernel.
+        fallbacks = set(re.findall(r"used fallback path for ([^\s.]+)", warnings))
         return [
-            replace(outcome, fell_back=bool(fallbacks & {_kernel(launch)}))
+            replace(outcome, fell_back=any(_kernel(launch) in (name, "") for name in fallbacks))
             for launch, outcome in zip(launches, self._emulate(program, launches), strict=True)
         ]
 
@@ -247,7 +260,7 @@ class Runner:
         self, program: Path, launches: Sequence[Launch], settings: Mapping[str, str] | None = None
     ) -> list[Outcome]:
         listing = self.scratch / "launches"
-        listing.write_text("".join(shlex.join(launch) + "\n" for launch in launches))
+        listing.write_text("".join(map(_launch_line, launches)))
         flags = [f"--launches={listing}", "--keep-going"]
         command: Command = [self.emulator, program.absolute(), *flags]
         output, _ = self._run_tool(command, settings, self.inputs, _FAULT_STATUSES)
@@ -260,7 +273,7 @@ class Runner:
                 problem = Verdict.UNCHECKED if message.startswith("unsupported") else Verdict.FAULT
                 outcomes.append(Outcome(problem=problem, message=message))
             else:
-                outcomes.append(Outcome([first, *(next(lines) for _ in _printed(launch)[1:])]))
+                outcomes.append(Outcome([first, *(next(lines) for _ in printed(launch)[1:])]))
         return outcomes
 
 
@@ -317,7 +330,7 @@ def judge(
     """Compare compiled code's outcome with that of a reference run that succeeded."""
     if outcome.problem:
         return Judgement(outcome.problem, outcome.message)
-    buffers = zip(_printed(launch), reference.buffers, outcome.buffers, strict=True)
+    buffers = zip(printed(launch), reference.buffers, outcome.buffers, strict=True)
     detail, places = "", []
     for argument, wanted, got in buffers:
         for offset, a, b in _differences(wanted, got, (tolerances or {}).get(argument)):

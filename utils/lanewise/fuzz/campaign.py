@@ -44,6 +44,8 @@ class Result:
     # For a failure of ours: whether stock shares it, or else which optimizations cause it.
     inherited: bool = False
     culprits: Sequence[str] = ()
+    # If so, stock may have escaped a fault of its GlobalISel only by giving up earlier.
+    stock_fell_back: bool = False
 
 
 def plan(
@@ -136,4 +138,4 @@ class Campaign:
             return replace(result, inherited=True)
         module = write_module(runner, [kernel])
         names = blame(runner, module, self.tested, result.how, kernel.launch, reference)
-        return replace(result, culprits=names)
+        return replace(result, culprits=names, stock_fell_back=stock.fell_back)

@@ -1,5 +1,6 @@
 """The three-way comparison for a user's own kernel."""
 
+import codecs
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ from lanewise.threeway import (
     blame,
     is_inherited,
     judge,
+    printed,
 )
 
 _BUFFER_KINDS = ("zeros:", "words:", "file:", "random:")
@@ -23,7 +25,7 @@ _BUFFER_KINDS = ("zeros:", "words:", "file:", "random:")
 
 def printing_buffers(launch: Launch) -> Launch:
     """The launch with every buffer printed, unless it already says which to print."""
-    if any(flag.startswith("--print=") for flag in launch):
+    if printed(launch):
         return launch
     arguments = [flag.removeprefix("--arg=") for flag in launch if flag.startswith("--arg=")]
     buffers = [n for n, argument in enumerate(arguments) if argument.startswith(_BUFFER_KINDS)]
@@ -53,6 +55,8 @@ class Comparison:
 
     def run(self, configurations: Sequence[Configuration]) -> tuple[list[str], bool]:
         """Return the lines of a report, and whether our code passed everywhere."""
+        if unused := set(self.tolerances) - set(printed(self.launch)):
+            raise Error(f"argument {min(unused)} has a tolerance, but is not a compared buffer")
         references: dict[int, Outcome] = {}
         report, passed = [], True
         for how in configurations:
@@ -67,18 +71,23 @@ class Comparison:
         return report, passed
 
     def _check(self, how: Configuration, reference: Outcome) -> tuple[list[str], bool]:
-        outcomes = (
-            self.runner.compiled_once(self.module, compiler, how, self.launch)
+        # llc does not skip a byte order mark.
+        module = self.runner.scratch / "kernel"
+        module.write_bytes(self.module.read_bytes().removeprefix(codecs.BOM_UTF8))
+        outcomes = [
+            self.runner.compiled_once(module, compiler, how, self.launch)
             for compiler in (self.stock, self.ours)
-        )
+        ]
         stock, ours = (judge(reference, each, self.launch, self.tolerances) for each in outcomes)
         lines = [f"stock: {stock}", f"ours: {ours}"]
+        for name, outcome in zip(("stock's", "our"), outcomes, strict=True):
+            lines += [f"{name} GlobalISel fell back"] * outcome.fell_back
         inherited = is_inherited(ours, stock)
         if inherited:
             lines.append("stock has this fault too")
         elif ours.is_failure:
             names = blame(
-                self.runner, self.module, self.ours, how, self.launch, reference, self.tolerances
+                self.runner, module, self.ours, how, self.launch, reference, self.tolerances
             )
             lines.append(describe_blame(names))
         if ours.verdict == Verdict.WRONG and (doubt := self._reference(how, strict=True).message):

@@ -123,7 +123,9 @@ LaneOperation gpurun::host::packedOperation(const IntrinsicInst &I) {
     // The base, the size and the flags; a buffer pointer adds a zero offset.
     return [=](Inputs In) -> Scalar {
       APInt Descriptor = In[3].concat(In[2].trunc(32)).concat(In[0].zext(64));
-      return exactIf(In[1].isZero(), Descriptor.zext(Width) << (Width - 128));
+      // Only a raw buffer is plain memory: no stride, and a valid format.
+      bool IsRaw = In[1].isZero() && In[3].extractBitsAsZExtValue(7, 12);
+      return exactIf(IsRaw, Descriptor.zext(Width) << (Width - 128));
     };
   WordOperation Operation = wordOperation(ID);
   bool IsBitField =
