@@ -15,11 +15,8 @@
 #define LLVM_TOOLS_LLVM_GPU_RUN_CORE_COVERAGE_H
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/raw_ostream.h"
 #include <cstdint>
-
-namespace llvm {
-class raw_ostream;
-} // namespace llvm
 
 namespace llvm::gpurun {
 
