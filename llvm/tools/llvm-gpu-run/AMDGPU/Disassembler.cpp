@@ -192,7 +192,6 @@ void OperandReader::readSDWA(Instruction &I) {
   auto ReadPart = [&](Operand &Op, OpName Name) {
     if (has(Name))
       Op.Part = Select(immediate(Name));
-    Failed |= Op.Part > Select::Dword;
   };
   ReadPart(I.Src[0], OpName::src0_sel);
   ReadPart(I.Src[1], OpName::src1_sel);
@@ -295,6 +294,19 @@ static uint32_t memoryTraits(StringRef Opcode) {
   return Traits;
 }
 
+/// The disassembler lets these through, and the printer crashes on them.
+static bool hasReservedSDWAField(const MCInst &Inst) {
+  auto Exceeds = [&](OpName Name, int64_t Largest) {
+    unsigned Index = AMDGPU::getNamedOperandIdx(Inst.getOpcode(), Name);
+    return Index < Inst.getNumOperands() && Inst.getOperand(Index).isImm() &&
+           Inst.getOperand(Index).getImm() > Largest;
+  };
+  using namespace AMDGPU::SDWA;
+  return Exceeds(OpName::src0_sel, DWORD) || Exceeds(OpName::src1_sel, DWORD) ||
+         Exceeds(OpName::dst_sel, DWORD) ||
+         Exceeds(OpName::dst_unused, UNUSED_PRESERVE);
+}
+
 static const llvm::Target &registerTarget(const Triple &TT) {
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTargetMC();
@@ -323,7 +335,8 @@ struct Disassembler::State {
 
   bool decode(ArrayRef<uint8_t> Bytes, MCInst &Inst, uint64_t &Size) const {
     return Reader->getInstruction(Inst, Size, Bytes, 0, nulls()) ==
-           MCDisassembler::Success;
+               MCDisassembler::Success &&
+           !hasReservedSDWAField(Inst);
   }
 
   std::string print(const MCInst &Inst) const {

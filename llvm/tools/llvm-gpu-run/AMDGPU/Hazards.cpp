@@ -100,6 +100,18 @@ static unsigned beforeVectorRead(const Instruction &Writer,
          (isTranscendental(Writer) && !isTranscendental(Reader));
 }
 
+/// For a wide store's data and an MFMA's addend.
+static unsigned beforeOverwrite(const Instruction &Reader,
+                                const Instruction &Writer,
+                                const RegisterUse &Use, const Target &GPU) {
+  if (Reader.has(IsWideStore))
+    return !overlaps(Use, Reader.Src[0]) ? 0 : GPU.CDNA >= 3 ? 2 : 1;
+  bool ReadsLate = Reader.Matrix.InputBits < (GPU.CDNA >= 3 ? 32 : 64);
+  return ReadsLate && !Writer.has(IsMFMA) && overlaps(Use, Reader.Src[2])
+             ? passesOf(Reader.Matrix, GPU) - 1
+             : 0;
+}
+
 static unsigned afterVALUWritesExec(const Instruction &I, const Target &GPU) {
   if (I.has(IsDPP))
     return 5;
@@ -158,11 +170,10 @@ Hazards::checkWaitStates(const Instruction &I) const {
   if (ExecWrite.Inst && isVALU(*ExecWrite.Inst))
     if (auto V = require(afterVALUWritesExec(I, GPU), ExecWrite))
       return V;
-  for (const Event &Store : LastWideStores)
+  for (const Event &Reader : SlowReaders)
     for (const RegisterUse &Use : I.Writes)
-      if (Store.Inst && overlaps(Use, Store.Inst->Src[0]))
-        if (auto V = require(GPU.CDNA >= 3 ? 2 : 1, Store))
-          return V;
+      if (auto V = require(beforeOverwrite(*Reader.Inst, I, Use, GPU), Reader))
+        return V;
   return std::nullopt;
 }
 
@@ -212,8 +223,11 @@ void Hazards::record(const Instruction &I) {
     DrainedAt = Now.VALUs;
   if (I.has(IsSetReg))
     LastSetReg = Now;
-  if (I.has(IsWideStore))
-    LastWideStores[1] = std::exchange(LastWideStores[0], Now);
+  if (!SlowReaders.empty() &&
+      Now.WaitStates - SlowReaders.front().WaitStates >= LongestHazard)
+    SlowReaders.erase(SlowReaders.begin());
+  if (GPU.CDNA && I.has(IsWideStore | IsMFMA))
+    SlowReaders.push_back(Now);
   // A call or return refills the instruction buffer, which outlasts any hazard.
   if (I.has(IsIndirectJump))
     reset();

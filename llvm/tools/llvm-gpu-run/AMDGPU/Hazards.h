@@ -29,7 +29,8 @@ public:
     std::string Need;
   };
 
-  explicit Hazards(const Target &GPU) : GPU(GPU), LastWrites(reg::End) {}
+  Hazards(const Target &GPU, RegisterCounts Registers)
+      : GPU(GPU), LastWrites(Registers.end()) {}
 
   /// Makes every earlier instruction harmless.
   void reset();
@@ -59,7 +60,9 @@ private:
   const Target &GPU;
   Event Now;
   std::vector<Event> LastWrites;
-  Event LastSetReg, LastWideStores[2];
+  Event LastSetReg;
+  /// The latest instructions that go on reading an operand after they issue.
+  SmallVector<Event, 4> SlowReaders;
   const Instruction *LastVALU = nullptr;
   /// Now.VALUs when all vector ALU results were last known to be complete.
   uint64_t DrainedAt = 0;

@@ -213,6 +213,11 @@ struct RegisterUse {
 /// How many registers of each file a kernel has, or an instruction needs.
 struct RegisterCounts {
   uint16_t Scalar = 0, Vector = 0, Accumulator = 0;
+
+  /// The number after that of the last register.
+  unsigned end() const {
+    return Accumulator ? reg::A0 + Accumulator : reg::V0 + Vector;
+  }
 };
 
 struct Instruction {

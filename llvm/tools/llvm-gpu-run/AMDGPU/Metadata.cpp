@@ -25,6 +25,24 @@ static Error malformed(const Twine &What) {
   return createStringError("malformed metadata: " + What);
 }
 
+/// Reads one value. msgpack::Document crashes on a key that is not a scalar.
+static bool hasOnlyStringKeys(msgpack::Reader &Reader, bool IsKey = false,
+                              unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 32;
+  msgpack::Object Value;
+  if (!expectedToOptional(Reader.read(Value)).value_or(false) ||
+      Depth > MaxDepth)
+    return false;
+  if (Value.Kind != Type::Map && Value.Kind != Type::Array)
+    return !IsKey || Value.Kind == Type::String;
+  for (size_t Index = 0; Index != Value.Length; ++Index)
+    if ((Value.Kind == Type::Map &&
+         !hasOnlyStringKeys(Reader, /*IsKey=*/true, Depth + 1)) ||
+        !hasOnlyStringKeys(Reader, /*IsKey=*/false, Depth + 1))
+      return false;
+  return !IsKey;
+}
+
 static DocNode *findEntry(DocNode &Map, StringRef Key, Type Kind) {
   if (Map.isEmpty() || !Map.isMap())
     return nullptr;
@@ -79,8 +97,10 @@ static Error readKernel(DocNode &Node, Kernel &K) {
 
 Error amdgpu::readMetadata(StringRef Note, MutableArrayRef<Kernel> Kernels) {
   msgpack::Document Document;
-  if (!Document.readFromBlob(Note, /*Multi=*/false))
-    return malformed("not MessagePack");
+  msgpack::Reader Reader(Note);
+  if (!hasOnlyStringKeys(Reader) ||
+      !Document.readFromBlob(Note, /*Multi=*/false))
+    return malformed("not MessagePack with strings for keys");
   DocNode *List = findEntry(Document.getRoot(), "amdhsa.kernels", Type::Array);
   if (!List)
     return malformed("no list of kernels");

@@ -35,7 +35,8 @@ public:
     const Instruction *Producer;
   };
 
-  explicit WaitCounters(const Target &GPU) : GPU(GPU), Slots(2 * reg::End) {}
+  WaitCounters(const Target &GPU, RegisterCounts Registers)
+      : GPU(GPU), Slots(2 * Registers.end()) {}
 
   /// Forgets all that is outstanding.
   void reset();

@@ -37,16 +37,17 @@ void ModeRegister::set(uint32_t NewBits, const Target &GPU) {
 Wave::Wave(const Dispatch &D, WorkgroupMemory &Shared, unsigned Index)
     : Launched(D), GPU(D.Object.GPU), Group(Shared), Index(Index),
       Size(D.WaveSize), ExecMask(Machine{GPU, Size}.laneMask(reg::Exec)),
-      Waits(GPU), Vectors(new uint32_t[(reg::End - reg::V0) * MaxLanes]),
-      Pipeline(GPU) {}
+      Waits(GPU, D.Registers),
+      Vectors(new uint32_t[(D.Registers.end() - reg::V0) * MaxLanes]),
+      Pipeline(GPU, D.Registers) {}
 
 void Wave::reset() {
   State = Status::Running;
   std::fill(std::begin(Scalars), std::end(Scalars), JunkWord);
   Scalars[reg::SCC] = Scalars[reg::Exec + 1] = 0;
   std::fill_n(row(reg::V0), Launched.Registers.Vector * MaxLanes, JunkWord);
-  std::fill_n(row(reg::A0), Launched.Registers.Accumulator * MaxLanes,
-              JunkWord);
+  if (unsigned Count = Launched.Registers.Accumulator)
+    std::fill_n(row(reg::A0), Count * MaxLanes, JunkWord);
   for (std::vector<uint8_t> &Memory : Private)
     Memory.clear();
   FlatScratch = 0;
@@ -55,7 +56,8 @@ void Wave::reset() {
   Current = nullptr;
   Waits.reset();
   Pipeline.reset();
-  Time = Timing();
+  if (Launched.Request.CollectStatistics)
+    Time = Timing();
 }
 
 void Wave::fail(FaultKind Kind, const Twine &Detail,
@@ -85,7 +87,8 @@ std::string Wave::describe(const Instruction &I) const {
 
 uint64_t Wave::fingerprint() const {
   auto HashRows = [&](unsigned First, unsigned Count) {
-    return hash_value(ArrayRef(row(First), Count * MaxLanes));
+    return Count ? hash_value(ArrayRef(row(First), Count * MaxLanes))
+                 : hash_code(0);
   };
   return hash_combine(PC, hash_value(ArrayRef(Scalars)),
                       HashRows(reg::V0, Launched.Registers.Vector),

@@ -19,6 +19,9 @@
 ; RUN: head -c 700 %t.hsaco > %t.cut
 ; RUN: not llvm-gpu-run %t.cut %{check}=CUT
 ; CUT: error: {{.*}} greater than the file size
+; RUN: env LC_ALL=C sed 's/\xa5.args/\x80\xc0\x80\xc0\x80\xc0/' %t.hsaco > %t.keys
+; RUN: not llvm-gpu-run %t.keys %{check}=KEYS
+; KEYS: malformed metadata: not MessagePack with strings for keys
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -filetype=obj %s -o %t.o
 ; RUN: ld.lld -shared %t.o -o %t.old && not llvm-gpu-run %t.old %{check}=GPU
 ; GPU: for a GPU other than gfx90a, gfx942, gfx950, gfx1030, gfx1100, gfx1201

@@ -42,6 +42,9 @@ hazard lane_select, 4, "v_readfirstlane_b32 s2, v0", "v_readlane_b32 s3, v0, s2"
 // CHECK: has 0 of the 1 wait states needed after {{.*}} at movrel+
 hazard movrel, 1, "s_mov_b32 m0, 0", "s_movrels_b32 s2, s3"
 
+// CHECK: has 2 of the 3 wait states needed after {{.*}} at mfma_addend+
+hazard mfma_addend, 3, "v_mfma_f32_16x16x16_f16 v[4:7], v[0:1], v[0:1], v[8:11]", "v_mov_b32 v9, 0"
+
 // CHECK: has 1 of the 2 wait states needed after {{.*}} at mfma_input+
 hazard mfma_input, 2, "v_mov_b32 v1, 0", "v_mfma_f32_16x16x4_f32 a[0:3], v1, v1, 0"
 

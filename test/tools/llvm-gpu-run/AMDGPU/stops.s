@@ -18,6 +18,12 @@ kernel unknown
 kernel invalid
   .long 0xffffffff
 
+// SDWA with a reserved selector.
+// RUN: not llvm-gpu-run %t --kernel=reserved %{check}=RESERVED
+// RESERVED: <invalid encoding> is not implemented
+kernel reserved
+  .long 0x7e0a6af9, 0x00070601
+
 // RUN: not llvm-gpu-run %t --kernel=trap %{check}=TRAP
 // TRAP: the kernel trapped
 // TRAP-NEXT: s_trap 2
