@@ -12,7 +12,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Host/Scalar.h"
-#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/DerivedTypes.h"
 
 using namespace llvm;

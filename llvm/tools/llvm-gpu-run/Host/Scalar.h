@@ -17,11 +17,7 @@
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
-
-namespace llvm {
-class DataLayout;
-class Type;
-} // namespace llvm
+#include "llvm/IR/DataLayout.h"
 
 namespace llvm::gpurun::host {
 
