@@ -1,3 +1,4 @@
 add_custom_target(LanewiseUnitTests)
 
 add_subdirectory(Target/AMDGPU)
+add_subdirectory(GPURun)

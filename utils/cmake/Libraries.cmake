@@ -47,5 +47,7 @@ list(FILTER archives EXCLUDE REGEX
      "/libLLVM(AArch64|AMDGPU|ARM|AVR|BOLT|BPF|Exegesis|Hexagon|Lanai|LoongArch|M68k|Mips|MSP430|NVPTX|PowerPC|RISCV|Sparc|SPIRV|SystemZ|VE|WebAssembly|XCore|Xtensa)[^/]*$")
 list(FILTER archives EXCLUDE REGEX "/libclang(Daemon|Doc|Tidy)[^/]*$")
 
+add_library(AllocatorSettings OBJECT utils/cmake/AllocatorSettings.cpp)
+
 target_link_libraries(LanewiseLibraries INTERFACE
-  mimalloc ${back_ends} ${archives} -l:libz.a -l:libzstd.a)
+  $<TARGET_OBJECTS:AllocatorSettings> mimalloc ${back_ends} ${archives} -l:libz.a -l:libzstd.a)

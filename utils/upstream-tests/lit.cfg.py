@@ -22,6 +22,7 @@ config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
 
 # Upstream's lit.local.cfg files read these.
 config.targets = frozenset(["AMDGPU", "NVPTX", "X86"])
+config.targets_to_build = " ".join(config.targets)
 config.target_triple = "x86_64-pc-linux-gnu"
 config.available_features |= {f"{target.lower()}-registered-target" for target in config.targets}
 config.available_features |= {"default_triple", "llvm-64-bits", "shell", "system-linux", "zlib"}

@@ -141,6 +141,20 @@ static Value *expandFRemInFloat(IRBuilderBase &B, Instruction &I) {
   return B.CreateFPTrunc(B.CreateFRemFMF(X, Y, &I), I.getType());
 }
 
+/// The short form that afn allows. The generic one would drop the flags, and
+/// with them the approximate division.
+static Value *expandApproximateFRem(IRBuilderBase &B, Instruction &I) {
+  B.setFastMathFlags(I.getFastMathFlags());
+  Value *X = widenToFloat(B, I.getOperand(0));
+  Value *Y = widenToFloat(B, I.getOperand(1));
+  Value *Quotient =
+      B.CreateUnaryIntrinsic(Intrinsic::trunc, B.CreateFDiv(X, Y));
+  Value *Result = B.CreateFMA(B.CreateFNeg(Quotient), Y, X);
+  if (!I.hasNoInfs())
+    Result = B.CreateSelect(B.createIsFPClass(Y, fcInf), X, Result);
+  return B.CreateFPTrunc(Result, I.getType());
+}
+
 static Value *expandRoundToInteger(IRBuilderBase &B, Instruction &I) {
   Intrinsic::ID ID = getIntrinsicID(I);
   bool TiesAway = ID == Intrinsic::lround || ID == Intrinsic::llround;
@@ -366,6 +380,8 @@ static Expansion getExpansion(const Instruction &I, const TargetLowering &TLI,
                               bool IsNVPTX) {
   if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
     return getIntrinsicExpansion(*Call, TLI, IsNVPTX);
+  if (IsNVPTX && I.getOpcode() == Instruction::FRem && I.hasApproxFunc())
+    return expandApproximateFRem;
   if (isa<LoadInst, StoreInst>(I))
     return IsNVPTX && I.isAtomic() && getLoadStoreType(&I)->isVectorTy()
                ? expandVectorAtomic

@@ -17,6 +17,8 @@ define float @f(float %x) {
 
 ; CHECK-LABEL: fast_forms(
 ; CHECK-NOT: {{bra|f64}}
+; CHECK: div.approx.f32
+; CHECK-NOT: {{bra|f64}}
 ; CHECK: ret;
 define float @fast_forms(float %x, float %y, i32 %n) {
   %pow = call afn float @llvm.pow.f32(float %x, float %y)

@@ -1,4 +1,4 @@
-; Sign extensions and repeated selections that SDWA cannot express.
+; Sign extensions that SDWA cannot express.
 
 ; DEFINE: %{launch} = --block=64 --arg=zeros:512 --arg=random:1024
 ; RUN: %compare %{launch} --gpu=gfx942,gfx1030

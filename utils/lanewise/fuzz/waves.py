@@ -19,7 +19,14 @@ def _amdgpu(b: Builder) -> Value:
             ballot = b.call(integer(wave_size), f"amdgcn.ballot.i{wave_size}", b.condition())
             return b.resize(b.binary("lshr", ballot, b.rng.randrange(wave_size)), I32)
         case 3:
-            address = b.binary("shl", b.below(wave_size), 2)
+            lane = b.below(wave_size)
+            if wave_size == 64 and b.module.target.gpu.startswith(("gfx10", "gfx11")):
+                # On these GPUs a lane reaches only its own half of the wave.
+                everyone = constant(I32, -1)
+                low = b.call(I32, "amdgcn.mbcnt.lo", everyone, constant(I32, 0))
+                own_half = b.binary("and", b.call(I32, "amdgcn.mbcnt.hi", everyone, low), 32)
+                lane = b.binary("or", b.binary("and", lane, 31), own_half)
+            address = b.binary("shl", lane, 2)
             return b.call(I32, "amdgcn.ds.bpermute", address, b.value(I32))
         case 4:
             name = b.rng.choice(("umin", "umax", "min", "max", "add", "and", "or", "xor"))

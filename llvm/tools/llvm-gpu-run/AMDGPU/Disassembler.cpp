@@ -237,8 +237,13 @@ void OperandReader::readDual(Instruction &I) {
   Y.ExecutedBy = Unit::VectorALU;
   I.Dst = named(OpName::vdstX);
   Y.Dst = named(OpName::vdstY);
-  readSources(I, {OpName::src0X, OpName::vsrc1X, OpName::immX});
-  readSources(Y, {OpName::src0Y, OpName::vsrc1Y, OpName::imm});
+  // X's constant is named immX only if Y has one too. Operands are in order.
+  bool ImmIsOfX =
+      has(OpName::imm) && indexOf(OpName::imm) < indexOf(OpName::src0Y);
+  readSources(I, {OpName::src0X, OpName::vsrc1X,
+                  ImmIsOfX ? OpName::imm : OpName::immX});
+  readSources(Y, {OpName::src0Y, OpName::vsrc1Y,
+                  ImmIsOfX ? OpName::immX : OpName::imm});
 }
 
 void OperandReader::readMemory(Instruction &I) {

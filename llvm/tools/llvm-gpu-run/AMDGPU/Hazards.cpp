@@ -36,6 +36,13 @@ static bool overlaps(const RegisterUse &Use, const Operand &Op) {
   return Op.isRegister() && Use.First < Op.Reg + Op.Count && Op.Reg < Use.end();
 }
 
+/// False if \p Use reads one half of the register that \p Writer wrote the
+/// other half of.
+static bool touchesResult(const RegisterUse &Use, const Instruction &Writer) {
+  return Use.Touched == BothHalves || Writer.Dst.Touched == BothHalves ||
+         Use.Touched == Writer.Dst.Touched;
+}
+
 /// How many passes an MFMA makes through the matrix pipeline.
 static unsigned passesOf(const MatrixShape &S, const Target &GPU) {
   if (S.InputBits == 64)
@@ -195,7 +202,7 @@ Hazards::checkVALUDistances(const Instruction &I) const {
           !Between)
         return Violation{Write.Inst, NeedsVALU.str()};
       if (GPU.Generation == 11 && isTranscendental(*Write.Inst) &&
-          Write.VALUs > DrainedAt &&
+          touchesResult(Use, *Write.Inst) && Write.VALUs > DrainedAt &&
           Now.Transcendentals - Write.Transcendentals <= 1)
         return Violation{Write.Inst, "needs a wait for va_vdst(0)"};
     }

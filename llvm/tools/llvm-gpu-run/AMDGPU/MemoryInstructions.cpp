@@ -70,8 +70,11 @@ static bool parseTransfer(StringRef Name, Instruction &I) {
       I.Src[0].Touched = M.IsHigh ? HighHalf : LowHalf;
     return I.Src[0].Count == divideCeil(M.Bytes, 4);
   }
-  if (M.IsD16)
+  if (M.IsD16) {
+    // The other half is masked off, not read, whatever the operands say.
     I.Dst.Touched = M.IsHigh ? HighHalf : LowHalf;
+    I.Src[0] = {};
+  }
   return I.Dst.Count == divideCeil(M.Bytes, 4) * (PairElements ? 2 : 1);
 }
 
