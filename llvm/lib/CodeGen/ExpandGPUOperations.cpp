@@ -289,6 +289,16 @@ static Value *expandVectorAtomic(IRBuilderBase &B, Instruction &I) {
   return B.CreateBitOrPointerCast(B.CreateBitCast(B.Insert(Access), Lanes), Ty);
 }
 
+static Value *expandThreeWayCompare(IRBuilderBase &B, Instruction &I) {
+  auto &Compare = cast<CmpIntrinsic>(I);
+  Value *Above = B.CreateICmp(Compare.getGTPredicate(), Compare.getLHS(),
+                              Compare.getRHS());
+  Value *Below = B.CreateICmp(Compare.getLTPredicate(), Compare.getLHS(),
+                              Compare.getRHS());
+  Above = B.CreateZExt(Above, I.getType());
+  return B.CreateSub(Above, B.CreateZExt(Below, I.getType()));
+}
+
 static Value *reportMissingLibrary(IRBuilderBase &, Instruction &I) {
   I.getContext().diagnose(DiagnosticInfoUnsupported(
       *I.getFunction(),
@@ -357,6 +367,12 @@ static Expansion getIntrinsicExpansion(const IntrinsicInst &I,
                ? expandFunnelShift
                : nullptr;
   }
+  case Intrinsic::scmp:
+  case Intrinsic::ucmp:
+    return I.getType()->isVectorTy() &&
+                   I.getOperand(0)->getType()->getScalarSizeInBits() > 64
+               ? expandThreeWayCompare
+               : nullptr;
   case Intrinsic::modf:
     return expandModf;
   case Intrinsic::lrint:
