@@ -34,7 +34,7 @@ class Benchmark:
         self.options = options
         self.scratch = scratch
         self.results = GpuResults()
-        self.frontend = Frontend(gpu, options.stock, options.cuda)
+        self.frontend = Frontend(gpu, options.stock, options.bin, options.cuda)
         toolchains = {
             "stock": Toolchain(options.stock, (), options.opt),
             "fork": Toolchain(options.bin, options.llc_flags, options.opt),

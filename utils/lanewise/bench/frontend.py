@@ -1,4 +1,4 @@
-"""From OpenCL, HIP or CUDA source to optimized, fully linked bitcode, with stock's tools."""
+"""From OpenCL, HIP or CUDA source to optimized, fully linked bitcode."""
 
 import functools
 import re
@@ -57,12 +57,13 @@ class Frontend:
 
     gpu: Gpu
     stock: Path
+    fork: Path
     cuda: Path
 
     def fingerprint(self, unit: Unit) -> str:
         """Hash what decides a unit's bitcode, fetching the libraries that it needs."""
         shims = [path.read_bytes() for path in sorted(SHIMS.glob("*.cl"))]
-        tools = [self.stock / "clang"]
+        tools = [self._clang(unit.language)]
         if self.gpu.is_nvidia:
             tools.append(self.cuda / "bin/ptxas")
         flags = " ".join(self._language_flags(unit.language)).replace(str(SHIMS), "")
@@ -72,15 +73,14 @@ class Frontend:
         # Relative names keep the temporary folder's name out of the bitcode.
         with tempfile.TemporaryDirectory() as scratch, replacing(output) as partial:
             folder = Path(scratch)
+            clang = self._clang(unit.language)
             if self.gpu.is_nvidia and unit.language == "cl":
                 shim: list[str | Path] = [SHIMS / "nvptx-builtins.cl", "-o", "builtins.bc"]
-                self._run(
-                    "clang", [*self._nvptx_opencl(), "-O3", "-emit-llvm", "-c", *shim], folder
-                )
+                self._run(clang, [*self._nvptx_opencl(), "-O3", "-emit-llvm", "-c", *shim], folder)
             write_source(folder / "source", unit.text)
             flags = ["-x", unit.language, "-O3", "-w", "-S", "-emit-llvm"]
             flags += ["-Xclang", "-disable-llvm-passes", *self._language_flags(unit.language)]
-            self._run("clang", [*flags, *unit.flags, "source", "-o", "module.ll"], folder)
+            self._run(clang, [*flags, *unit.flags, "source", "-o", "module.ll"], folder)
             self._optimize(folder, unit.keep, partial)
 
     def _optimize(self, folder: Path, keep: str, output: Path) -> None:
@@ -95,10 +95,15 @@ class Frontend:
             "-internalize-public-api-file=kernels",
             *(f"-force-remove-attribute={OPENCL_BODY}{name}:noinline" for name in kernels),
         ]
-        self._run("opt", [*flags, "module.ll", "-o", output], folder)
+        self._run(self.stock / "opt", [*flags, "module.ll", "-o", output], folder)
 
-    def _run(self, tool: str, arguments: list[str | Path], folder: Path) -> None:
-        run([self.stock / tool, *arguments], cwd=folder, timeout_s=TIMEOUT_S)
+    def _clang(self, language: Language) -> Path:
+        # Stock's clang marks CUDA's relaxed atomics seq_cst, which only stock's llc ignores.
+        # With the fork's IR, both sides compile a program that means the same.
+        return (self.fork if language == "cuda" else self.stock) / "clang"
+
+    def _run(self, tool: Path, arguments: list[str | Path], folder: Path) -> None:
+        run([tool, *arguments], cwd=folder, timeout_s=TIMEOUT_S)
 
     def _language_flags(self, language: Language) -> list[str]:
         if language == "cl":
