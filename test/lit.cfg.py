@@ -27,7 +27,8 @@ config.substitutions += [
         r"%run\((gfx[^)]*)\)",
         SubstituteCaptures(
             r"sed s/KERNEL/amdgpu_kernel/ %s"
-            r" | llc -mtriple=amdgcn-amd-amdhsa -verify-machineinstrs -mcpu=\1 -filetype=obj -o %t.o"
+            r" | llc -mtriple=amdgcn-amd-amdhsa -verify-machineinstrs -mcpu=\1"
+            " -filetype=obj -o %t.o"
             " && ld.lld -shared %t.o -o %t.hsaco && llvm-gpu-run %t.hsaco --kernel=k"
         ),
     ),

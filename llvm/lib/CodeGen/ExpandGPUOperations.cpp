@@ -212,6 +212,27 @@ static Value *expandIntegerToBFloat(IRBuilderBase &B, Instruction &I) {
   return B.CreateFPTrunc(Single, I.getType());
 }
 
+/// Going through float rounds twice. That shows only if the 16-bit product is a
+/// tie in bfloat and float absorbs the addend that should break it. So a tiny
+/// addend grows to 2^-20 of the product: float keeps that, and the sum still
+/// lies strictly between the same two 16-bit values.
+static Value *expandBFloatFMA(IRBuilderBase &B, Instruction &I) {
+  Value *X = widenToFloat(B, I.getOperand(0));
+  Value *Y = widenToFloat(B, I.getOperand(1));
+  Value *Addend = widenToFloat(B, I.getOperand(2));
+  Type *Ty = X->getType();
+  Value *Product = B.CreateUnaryIntrinsic(Intrinsic::fabs, B.CreateFMul(X, Y));
+  Product = B.CreateMinNum(
+      Product, ConstantFP::get(Ty, APFloat::getLargest(APFloat::IEEEsingle())));
+  Value *Least = B.CreateFMul(Product, ConstantFP::get(Ty, 0x1p-20));
+  Value *IsSmall =
+      B.CreateFCmpOLT(B.CreateUnaryIntrinsic(Intrinsic::fabs, Addend), Least);
+  Value *IsNonZero = B.CreateFCmpUNE(Addend, ConstantFP::getZero(Ty));
+  Value *IsTiny = B.CreateAnd(IsSmall, IsNonZero);
+  Addend = B.CreateSelect(IsTiny, B.CreateCopySign(Least, Addend), Addend);
+  return B.CreateFPTrunc(B.CreateFMA(X, Y, Addend), I.getType());
+}
+
 /// Rounding to bfloat is done in integer arithmetic, which neither traps nor
 /// reads the rounding mode.
 static Value *expandStrictTruncation(IRBuilderBase &B, Instruction &I) {
@@ -373,6 +394,13 @@ static Expansion getIntrinsicExpansion(const IntrinsicInst &I,
                    I.getOperand(0)->getType()->getScalarSizeInBits() > 64
                ? expandThreeWayCompare
                : nullptr;
+  case Intrinsic::fma: {
+    MVT Native = I.getType()->isVectorTy() ? MVT::v2bf16 : MVT::bf16;
+    return Ty->isBFloatTy() && !I.hasApproxFunc() &&
+                   !TLI.isOperationLegal(ISD::FMA, Native)
+               ? expandBFloatFMA
+               : nullptr;
+  }
   case Intrinsic::modf:
     return expandModf;
   case Intrinsic::lrint:

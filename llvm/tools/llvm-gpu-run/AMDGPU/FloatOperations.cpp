@@ -86,6 +86,12 @@ static uint64_t toInteger(const LaneBlock &X, uint64_t A, IntType To,
   return floatToInt(X.F, A, To.Bits, To.Signed, withRounding(X.M, Round));
 }
 
+static uint64_t toShortPair(const LaneBlock &X, uint64_t A, uint64_t B,
+                            bool Signed) {
+  return (toInteger(X, A, {16, Signed}) & 0xffff) |
+         (toInteger(X, B, {16, Signed}) & 0xffff) << 16;
+}
+
 /// Maps [-1, 1] or [0, 1] onto the 16-bit integers.
 static uint64_t normalize(const LaneBlock &X, uint64_t A, bool Signed) {
   double Scaled = std::clamp(valueOf(X.F, A, X.M), -1.0, 1.0) *
@@ -316,6 +322,8 @@ static const OperationRow Rows[] = {
     {"v_cvt_rpi_#_f32 v_cvt_nearest_#_f32", "i32", "# f32",
      LANEWISE(toInteger(X, floatAdd(F, A, fromDouble(F, 0.5), M), {32, true},
                         Rounding::Down))},
+    {"v_cvt_pk_u16_#", "f32", "b32 # #", LANEWISE(toShortPair(X, A, B, false))},
+    {"v_cvt_pk_i16_#", "f32", "b32 # #", LANEWISE(toShortPair(X, A, B, true))},
     {"v_cvt_pk_u8_#", "f32", "b32 # u32 b32",
      LANEWISE(bitFieldInsert(C, toInteger(X, A, {8, false}, M.Round),
                              B % 4 * 8, 8))},

@@ -14,7 +14,8 @@
 
 namespace cg = cooperative_groups;
 
-#define KERNEL(Name) extern "C" __global__ void Name(int *Passed, const unsigned *In)
+#define KERNEL(Name)                                                           \
+  extern "C" __global__ void Name(int *Passed, const unsigned *In)
 
 KERNEL(radix_sort) {
   using Sort = cub::BlockRadixSort<unsigned, 128, 1>;
@@ -33,10 +34,11 @@ KERNEL(groups) {
     Tile += I / 8 == threadIdx.x % 32 / 8 ? Other : 0;
     Alike += Other % 2 == Value % 2;
   }
-  bool Right = cg::reduce(cg::tiled_partition<8>(cg::this_thread_block()), Value,
-                          cg::plus<unsigned>()) == Tile;
+  bool Right = cg::reduce(cg::tiled_partition<8>(cg::this_thread_block()),
+                          Value, cg::plus<unsigned>()) == Tile;
   if (Value % 2)
-    Right &= cg::reduce(cg::coalesced_threads(), 1.0, cg::plus<double>()) == Alike;
+    Right &=
+        cg::reduce(cg::coalesced_threads(), 1.0, cg::plus<double>()) == Alike;
   atomicAdd(Passed, Right);
 }
 
@@ -49,7 +51,8 @@ KERNEL(async_copy) {
     init(&Barrier, 128);
   Block.sync();
   cuda::memcpy_async(Block, Tile, In, cuda::aligned_size_t<16>(1024), Barrier);
-  cuda::memcpy_async(Block, Tile + 256, In + 256, cuda::aligned_size_t<4>(1024), Barrier);
+  cuda::memcpy_async(Block, Tile + 256, In + 256, cuda::aligned_size_t<4>(1024),
+                     Barrier);
   Barrier.arrive_and_wait();
   unsigned Index = 511 - 4 * threadIdx.x;
   atomicAdd(Passed, Tile[Index] == In[Index]);
@@ -59,11 +62,16 @@ KERNEL(async_copy) {
 KERNEL(math) {
   double X = 1 + In[threadIdx.x] * 1e-3, Sine = sin(X), Cosine = cos(X);
   float Y = X;
-  auto Near = [](double Ratio, double Bound) { return fabs(Ratio - 1) < Bound; };
-  atomicAdd(Passed, Near(Sine * Sine + Cosine * Cosine, 1e-14) &&
-                        Near(exp(log(X)) / X, 1e-14) && Near(pow(cbrt(X), 3) / X, 1e-14) &&
-                        Near(rsqrt(X) * sqrt(X), 1e-15) && Near(sinf(Y) / sin(double(Y)), 1e-6) &&
-                        Near(powf(Y, 0.3f) / pow(double(Y), double(0.3f)), 1e-6));
+  auto Near = [](double Ratio, double Bound) {
+    return fabs(Ratio - 1) < Bound;
+  };
+  atomicAdd(Passed,
+            Near(Sine * Sine + Cosine * Cosine, 1e-14) &&
+                Near(exp(log(X)) / X, 1e-14) &&
+                Near(pow(cbrt(X), 3) / X, 1e-14) &&
+                Near(rsqrt(X) * sqrt(X), 1e-15) &&
+                Near(sinf(Y) / sin(double(Y)), 1e-6) &&
+                Near(powf(Y, 0.3f) / pow(double(Y), double(0.3f)), 1e-6));
 }
 
 KERNEL(simd) {

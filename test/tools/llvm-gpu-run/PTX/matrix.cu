@@ -11,7 +11,9 @@
 using namespace nvcuda::wmma;
 
 __device__ int a(int Row, int K) { return (Row * 5 + K * K) % 7 - 3; }
-__device__ int b(int K, int Column) { return (K * 3 + Column * Column) % 11 - 5; }
+__device__ int b(int K, int Column) {
+  return (K * 3 + Column * Column) % 11 - 5;
+}
 __device__ int c(int Row, int Column) { return Row - 2 * Column; }
 
 __device__ void check(double Got, int Row, int Column, int Depth) {
@@ -55,14 +57,19 @@ KERNEL(mma_f16) {
     half2 Pair(b(GROUP + 8 * I, INDEX * 2), b(GROUP + 8 * I, INDEX * 2 + 1));
     memcpy(&B[I], &Pair, 4);
   }
-  asm volatile("stmatrix.sync.aligned.m8n8.x2.b16 [%0], {%1,%2};" ::"l"(MatrixB[Row]),
-               "r"(B[0]), "r"(B[1]) : "memory");
+  asm volatile(
+      "stmatrix.sync.aligned.m8n8.x2.b16 [%0], {%1,%2};" ::"l"(MatrixB[Row]),
+      "r"(B[0]), "r"(B[1])
+      : "memory");
   __syncwarp();
   asm volatile("ldmatrix.sync.aligned.m8n8.x4.b16 {%0,%1,%2,%3}, [%4];"
-      : "=r"(A[0]), "=r"(A[1]), "=r"(A[2]), "=r"(A[3])
-      : "l"(&MatrixA[Row][threadIdx.x / 16 * 8]) : "memory");
+               : "=r"(A[0]), "=r"(A[1]), "=r"(A[2]), "=r"(A[3])
+               : "l"(&MatrixA[Row][threadIdx.x / 16 * 8])
+               : "memory");
   asm volatile("ldmatrix.sync.aligned.m8n8.x1.trans.b16 {%0}, [%1];"
-      : "=r"(B[0]) : "l"(MatrixB[Row]) : "memory");
+               : "=r"(B[0])
+               : "l"(MatrixB[Row])
+               : "memory");
   asm("movmatrix.sync.aligned.m8n8.trans.b16 %0, %0;" : "+r"(B[1]));
   Accumulator<float> D;
   MMA("m16n8k16.row.col.f32.f16.f16.f32", "f", D, A, B);
@@ -94,7 +101,8 @@ KERNEL(mma_s8) {
 
 KERNEL(mma_f64) {
   Accumulator<double> D;
-  asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+  asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, "
+      "{%0,%1};"
       : "+d"(D.V[0]), "+d"(D.V[1])
       : "d"(double(a(GROUP, INDEX))), "d"(double(b(INDEX, GROUP))));
   D.finish(4, Passed, 2);
@@ -128,5 +136,7 @@ __device__ void testWMMA(int *Passed) {
 KERNEL(wmma_f16) { testWMMA<16, 16, 16, half, half>(Passed); }
 KERNEL(wmma_f16_tall) { testWMMA<32, 8, 16, half, float>(Passed); }
 KERNEL(wmma_s8) { testWMMA<8, 32, 16, signed char, int>(Passed); }
-KERNEL(wmma_tf32) { testWMMA<16, 16, 8, float, float, precision::tf32>(Passed); }
+KERNEL(wmma_tf32) {
+  testWMMA<16, 16, 8, float, float, precision::tf32>(Passed);
+}
 KERNEL(wmma_f64) { testWMMA<8, 8, 4, double, double>(Passed); }

@@ -13,8 +13,8 @@
 // CHECK:      0: -5 0x100000000 [ 2.50] [ab  ] z 100% ff
 // CHECK-NEXT: 1: -5 0x100000000 [ 2.50] [ab  ] z 100% ff
 extern "C" __global__ void print() {
-  printf("%u: %d %#llx [%5.2f] [%-*.2s] %c 100%% %hhx\n", threadIdx.x, -5, 1ull << 32,
-         2.5f, 4, "abc", 'z', -1);
+  printf("%u: %d %#llx [%5.2f] [%-*.2s] %c 100%% %hhx\n", threadIdx.x, -5,
+         1ull << 32, 2.5f, 4, "abc", 'z', -1);
 }
 
 // LAUNCH: --kernel=heap --arg=zeros:16 --arg=i32:0 --print=0

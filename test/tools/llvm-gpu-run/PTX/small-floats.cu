@@ -33,7 +33,8 @@ extern "C" __global__ void convert(unsigned (*Results)[16]) {
   *Out++ = __nv_cvt_fp4_to_halfraw(Index % 16, __NV_E2M1).x;
   *Out++ = __nv_cvt_float2_to_e8m0x2(Pair, __NV_SATFINITE, cudaRoundPosInf);
   *Out++ = __nv_cvt_float2_to_e8m0x2(Pair, __NV_NOSAT, cudaRoundPosInf);
-  *Out++ = __nv_cvt_bfloat162raw_to_e8m0x2(__floats2bfloat162_rn(X, 3), __NV_NOSAT, cudaRoundZero);
+  *Out++ = __nv_cvt_bfloat162raw_to_e8m0x2(__floats2bfloat162_rn(X, 3),
+                                           __NV_NOSAT, cudaRoundZero);
   *Out++ = __nv_cvt_e8m0_to_bf16raw(Index).x;
   *Out++ = __bfloat16_as_ushort(__float2bfloat16_rn(Pair.y));
   *Out++ = __bfloat16_as_ushort(__float2bfloat16_rz(Pair.y));
