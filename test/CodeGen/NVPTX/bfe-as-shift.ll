@@ -76,3 +76,12 @@ define i32 @signed_field(i32 %x) {
   %field = ashr i32 %high, 28
   ret i32 %field
 }
+
+; CHECK-LABEL: whole_byte(
+; CHECK: bfe.u32 %r{{[0-9]+}}, %r{{[0-9]+}}, 16, 8;
+define i32 @whole_byte(i32 %x) {
+  %square = mul i32 %x, %x
+  %high = lshr i32 %square, 16
+  %byte = and i32 %high, 255
+  ret i32 %byte
+}
