@@ -22,6 +22,8 @@ add_compile_definitions(NDEBUG _GNU_SOURCE __STDC_CONSTANT_MACROS
 add_compile_options(
   -fno-exceptions -fno-pie -ffunction-sections -fdata-sections
   -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
+  # libstdc++ 12's stable_sort calls a function that it deprecates itself.
+  -Wno-deprecated-declarations
   "SHELL:-Xclang -fno-pch-timestamp"
   # Debian's headers come first; the tree supplies those that the fork adds.
   "-I${LANEWISE_STOCK}/include" "-I${LLVM_MAIN_SRC_DIR}/include")
