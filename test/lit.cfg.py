@@ -1,6 +1,5 @@
 import os
 import shlex
-import shutil
 import sys
 from pathlib import Path
 
@@ -8,7 +7,8 @@ import lit.formats
 from lit.TestingConfig import SubstituteCaptures
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "utils"))
-from lanewise.paths import BIN, BUILD, ROOT, STOCK_BIN
+from lanewise.bench.dependencies import has_cuda_toolkit
+from lanewise.paths import BIN, BUILD, CUDA, ROOT, STOCK_BIN
 
 config.name = "Lanewise"
 config.test_format = lit.formats.ShTest(execute_external=False)
@@ -48,13 +48,12 @@ config.substitutions += [
     ("%python", shlex.quote(sys.executable)),
 ]
 
-if ptxas := shutil.which("ptxas", path=os.environ["PATH"] + ":/usr/local/cuda/bin"):
-    toolkit = Path(ptxas).resolve().parents[1]
+if has_cuda := has_cuda_toolkit(CUDA):
     config.available_features.add("cuda")
-    config.environment["PATH"] += os.pathsep + str(toolkit / "bin")
-    config.substitutions.append(("%{cuda}", shlex.quote(str(toolkit))))
+    config.environment["PATH"] += os.pathsep + str(CUDA / "bin")
+    config.substitutions.append(("%{cuda}", shlex.quote(str(CUDA))))
 # Without the toolkit, a test checks its PTX but does not assemble it.
-config.substitutions.append(("%assemble", "ptxas -c -o %t.cubin" if ptxas else "true"))
+config.substitutions.append(("%assemble", "ptxas -c -o %t.cubin" if has_cuda else "true"))
 
 if device_libs := lit_config.params.get("rocm_device_libs"):
     config.available_features.add("rocm-device-libs")

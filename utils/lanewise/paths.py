@@ -7,5 +7,6 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 BIN = BUILD / "bin"
 STOCK_BIN = Path("/usr/lib/llvm-22/bin")
+CUDA = Path(os.environ.get("CUDA_PATH") or "/usr/local/cuda")
 # Downloads outlive the build folder and are shared between checkouts.
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lanewise"

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lanewise.bench.gpus import DEFAULT_GPUS, GPUS
-from lanewise.paths import STOCK_BIN
+from lanewise.paths import CUDA, STOCK_BIN
 
 PARTS = ("static", "emulated", "coverage")
 MAX_REPEAT = 100
@@ -66,7 +66,7 @@ def parse_options() -> argparse.Namespace:
     tools(
         "--cuda",
         type=absolute,
-        default=os.environ.get("CUDA_PATH") or "/usr/local/cuda",
+        default=CUDA,
         metavar="DIR",
         help="the CUDA toolkit (default: %(default)s)",
     )
