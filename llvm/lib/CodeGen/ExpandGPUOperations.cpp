@@ -66,6 +66,14 @@ static Value *expandMath(IRBuilderBase &B, Instruction &I) {
   });
 }
 
+static Value *expandSinCos(IRBuilderBase &B, Instruction &I) {
+  Value *Pair = PoisonValue::get(I.getType());
+  for (auto [Index, ID] : enumerate(std::array{Intrinsic::sin, Intrinsic::cos}))
+    Pair = B.CreateInsertValue(
+        Pair, B.CreateUnaryIntrinsic(ID, I.getOperand(0), &I), Index);
+  return Pair;
+}
+
 /// Square and multiply. powi leaves the order of its multiplications open.
 static Value *expandPowIAsLoop(IRBuilderBase &B, Instruction &I) {
   Value *X = I.getOperand(0), *N = I.getOperand(1);
@@ -323,9 +331,8 @@ static Value *expandThreeWayCompare(IRBuilderBase &B, Instruction &I) {
 static Value *reportMissingLibrary(IRBuilderBase &, Instruction &I) {
   I.getContext().diagnose(DiagnosticInfoUnsupported(
       *I.getFunction(),
-      Intrinsic::getBaseName(getIntrinsicID(I)) +
-          " needs the afn flag, since PTX has only an approximation; otherwise "
-          "call libdevice",
+      "PTX has no " + Intrinsic::getBaseName(getIntrinsicID(I)) +
+          " for this type; call libdevice",
       I.getDebugLoc()));
   return PoisonValue::get(I.getType());
 }
@@ -371,9 +378,13 @@ static Expansion getIntrinsicExpansion(const IntrinsicInst &I,
     return IsNVPTX && !hasUniformLoad(I) ? expandUniformLoad : nullptr;
   case Intrinsic::sin:
   case Intrinsic::cos:
-  case Intrinsic::sincos:
+    if (IsNVPTX && !FitsFloat)
+      return reportMissingLibrary;
+    [[fallthrough]];
   case Intrinsic::tanh:
-    return IsNVPTX && !I.hasApproxFunc() ? reportMissingLibrary : nullptr;
+    return FitsFloat && IsNVPTX && !I.hasApproxFunc() ? expandMath : nullptr;
+  case Intrinsic::sincos:
+    return IsNVPTX ? expandSinCos : nullptr;
   case Intrinsic::frexp: {
     Type *Operand = I.getOperand(0)->getType();
     return IsNVPTX && Operand->isVectorTy() &&
@@ -389,11 +400,14 @@ static Expansion getIntrinsicExpansion(const IntrinsicInst &I,
                : nullptr;
   }
   case Intrinsic::scmp:
-  case Intrinsic::ucmp:
+  case Intrinsic::ucmp: {
+    unsigned Bits = I.getOperand(0)->getType()->getScalarSizeInBits();
     return I.getType()->isVectorTy() &&
-                   I.getOperand(0)->getType()->getScalarSizeInBits() > 64
+                   (Bits > 64 || !isPowerOf2_32(Bits) ||
+                    !isPowerOf2_32(Ty->getIntegerBitWidth()))
                ? expandThreeWayCompare
                : nullptr;
+  }
   case Intrinsic::fma: {
     MVT Native = I.getType()->isVectorTy() ? MVT::v2bf16 : MVT::bf16;
     return Ty->isBFloatTy() && !I.hasApproxFunc() &&

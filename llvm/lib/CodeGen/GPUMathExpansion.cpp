@@ -7,9 +7,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Every function here is 2^(a * log2(b)) or a part of it. The accurate forms
-/// work in double, where two short series leave an error near 2^-32: small
-/// enough to survive multiplication by the largest exponent of a float.
+/// Except for sine and cosine, every function here is 2^(a * log2(b)) or a part
+/// of it. The accurate forms work in double, where short series leave an error
+/// near 2^-32: small enough to survive multiplication by the largest exponent
+/// of a float.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -123,6 +124,66 @@ static Value *buildPow(IRBuilderBase &B, Value *X, Value *Y) {
   return B.CreateSelect(IsComplex, getLike(X, NAN), Result);
 }
 
+static Value *buildTanh(IRBuilderBase &B, Value *X) {
+  Value *E = buildExp2(B, B.CreateFMul(X, getLike(X, 2 * numbers::log2e)));
+  Value *Numerator = B.CreateFSub(E, getLike(X, 1));
+  Value *Far = B.CreateFDiv(Numerator, B.CreateFAdd(E, getLike(X, 1)));
+  // Near zero that subtraction cancels, and the series converges fast.
+  Value *Square = B.CreateFMul(X, X);
+  Value *Series = buildPolynomial(
+      B, Square, {1, -1.0 / 3, 2.0 / 15, -17.0 / 315, 62.0 / 2835});
+  Value *IsNear = B.CreateFCmpOLT(Square, getLike(X, 1.0 / 64));
+  return B.CreateSelect(IsNear, B.CreateFMul(X, Series), Far);
+}
+
+/// \p X less the nearest multiple of 4, which is exact.
+static Value *buildModulo4(IRBuilderBase &B, Value *X) {
+  Value *Quarter = B.CreateFMul(X, getLike(X, 0.25));
+  Value *Whole = B.CreateUnaryIntrinsic(Intrinsic::roundeven, Quarter);
+  return B.CreateFMA(Whole, getLike(X, -4), X);
+}
+
+/// sin(X + QuarterTurns * pi / 2), for a float below 2^MaxExponent, widened.
+static Value *buildSine(IRBuilderBase &B, Value *X, int MaxExponent,
+                        unsigned QuarterTurns) {
+  // X * 2 / pi is summed from products that are exact in double, so that whole
+  // turns drop out with no error. 64 bits remain below the binary point.
+  constexpr int PieceBits = 28;
+  static constexpr uint32_t TwoOverPi[] = {0xa2f9836, 0xe4e4415, 0x29fc275,
+                                           0x7d1f534, 0xddc0db6, 0x295993c,
+                                           0x439041f};
+  Value *Quadrant = getLike(X, QuarterTurns), *Rest = getLike(X, 0);
+  for (int I = 0; I * PieceBits < MaxExponent + 64; ++I) {
+    double Piece = std::ldexp(TwoOverPi[I], -PieceBits * (I + 1));
+    Value *Term = buildModulo4(B, B.CreateFMul(X, getLike(X, Piece)));
+    Value *Whole =
+        B.CreateUnaryIntrinsic(Intrinsic::roundeven, B.CreateFAdd(Rest, Term));
+    Rest = B.CreateFAdd(B.CreateFSub(Rest, Whole), Term);
+    Quadrant = B.CreateFAdd(Quadrant, Whole);
+  }
+
+  SmallVector<double> Series[2];
+  double Coefficient = 1;
+  for (unsigned Power = 0; Power <= 12; Coefficient /= ++Power)
+    Series[Power % 2].push_back(Power & 2 ? -Coefficient : Coefficient);
+  Value *Angle = B.CreateFMul(Rest, getLike(X, numbers::pi / 2));
+  Value *Square = B.CreateFMul(Angle, Angle);
+  Value *Cosine = buildPolynomial(B, Square, Series[0]);
+  Value *Sine = B.CreateFMul(Angle, buildPolynomial(B, Square, Series[1]));
+
+  // The quadrant is now 0, 1, -1, 2 or -2.
+  Quadrant = buildModulo4(B, Quadrant);
+  Value *Distance = B.CreateUnaryIntrinsic(Intrinsic::fabs, Quadrant);
+  Value *IsOdd = B.CreateFCmpOEQ(Distance, getLike(X, 1));
+  Value *Sign = B.CreateSelect(IsOdd, Quadrant,
+                               B.CreateFSub(getLike(X, 1), Distance));
+  Value *Result = B.CreateFMul(B.CreateSelect(IsOdd, Cosine, Sine), Sign);
+  if (QuarterTurns)
+    return Result;
+  // The sums lose the sign of zero.
+  return B.CreateSelect(B.CreateFCmpOEQ(X, getLike(X, 0)), X, Result);
+}
+
 static bool isExponential(Intrinsic::ID ID) {
   return ID == Intrinsic::exp || ID == Intrinsic::exp10;
 }
@@ -136,9 +197,17 @@ Value *llvm::buildAccurateMath(IRBuilderBase &B, Intrinsic::ID ID, Value *X,
 
   Value *Wide = B.CreateFPExt(Single, B.getDoubleTy());
   double Base = getLog2OfBase(ID);
-  Wide = isExponential(ID)
-             ? buildExp2(B, B.CreateFMul(Wide, getLike(Wide, Base)))
-             : B.CreateFMul(buildLog2(B, Wide), getLike(Wide, 1 / Base));
+  if (ID == Intrinsic::sin || ID == Intrinsic::cos) {
+    int MaxExponent =
+        APFloat::semanticsMaxExponent(X->getType()->getFltSemantics()) + 1;
+    Wide = buildSine(B, Wide, MaxExponent, ID == Intrinsic::cos);
+  } else if (ID == Intrinsic::tanh) {
+    Wide = buildTanh(B, Wide);
+  } else if (isExponential(ID)) {
+    Wide = buildExp2(B, B.CreateFMul(Wide, getLike(Wide, Base)));
+  } else {
+    Wide = B.CreateFMul(buildLog2(B, Wide), getLike(Wide, 1 / Base));
+  }
   return B.CreateFPTrunc(B.CreateFPTrunc(Wide, B.getFloatTy()), X->getType());
 }
 

@@ -1,6 +1,6 @@
 ; A select between a value and zero keeps the sign that it selects.
 
-; DEFINE: %{launch} = --block=4 --arg=zeros:48 --arg=words:0x0,0x80000000,0x3f800000,0xbf800000
+; DEFINE: %{launch} = --block=4 --arg=zeros:64 --arg=words:0x0,0x80000000,0x3f800000,0xbf800000
 ; RUN: %compare %{launch} --gpu=gfx942,gfx1030,gfx1100,gfx1201
 
 define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {
@@ -18,11 +18,17 @@ define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %negative = fcmp ult float %x, 0.0
   %clamped = select i1 %negative, float 0.0, float %x
 
-  %o0 = getelementptr [3 x i32], ptr addrspace(1) %out, i32 %id, i32 0
+  %o0 = getelementptr [4 x i32], ptr addrspace(1) %out, i32 %id, i32 0
   store i32 %r0, ptr addrspace(1) %o0
-  %o1 = getelementptr [3 x i32], ptr addrspace(1) %out, i32 %id, i32 1
+  %o1 = getelementptr [4 x i32], ptr addrspace(1) %out, i32 %id, i32 1
   store i32 %r1, ptr addrspace(1) %o1
-  %o2 = getelementptr [3 x i32], ptr addrspace(1) %out, i32 %id, i32 2
+  %o2 = getelementptr [4 x i32], ptr addrspace(1) %out, i32 %id, i32 2
   store float %clamped, ptr addrspace(1) %o2
+
+  %zero = load volatile float, ptr addrspace(1) %in
+  %below = fcmp nnan olt float %x, %zero
+  %lower = select nnan i1 %below, float %x, float %zero
+  %o3 = getelementptr [4 x i32], ptr addrspace(1) %out, i32 %id, i32 3
+  store float %lower, ptr addrspace(1) %o3
   ret void
 }

@@ -22,13 +22,13 @@ namespace llvm {
 class IRBuilderBase;
 class Value;
 
-/// pow, exp, exp10, log, log2 or log10, as \p ID says, of a float or narrower
-/// type. The result is within one unit in the last place, and special cases are
-/// as in C. \p Y is null except for pow.
+/// pow, exp, exp10, log, log2, log10, sin, cos or tanh, as \p ID says, of a
+/// float or narrower type. The result is within one unit in the last place, and
+/// special cases are as in C. \p Y is null except for pow.
 Value *buildAccurateMath(IRBuilderBase &B, Intrinsic::ID ID, Value *X,
                          Value *Y);
 
-/// The same functions from the target's approximations of exp2 and log2.
+/// A power or logarithm from the target's approximations of exp2 and log2.
 Value *buildApproximateMath(IRBuilderBase &B, Intrinsic::ID ID, Value *X,
                             Value *Y, Intrinsic::ID Log2);
 

@@ -70,29 +70,3 @@ __attribute__((overloadable)) half4 vload4(size_t index, const global half *p) {
   p += 4 * index;
   return (half4)(p[0], p[1], p[2], p[3]);
 }
-
-// libclc turns these into intrinsics that the NVPTX back end cannot select.
-#define NATIVE(F)                                                              \
-  float __nv_fast_##F##f(float);                                               \
-  __attribute__((overloadable)) float native_##F(float x) {                    \
-    return __nv_fast_##F##f(x);                                                \
-  }                                                                            \
-  __attribute__((overloadable)) float4 native_##F(float4 v) {                  \
-    return (float4)(native_##F(v.x), native_##F(v.y), native_##F(v.z),         \
-                    native_##F(v.w));                                          \
-  }
-NATIVE(exp);
-NATIVE(exp10);
-NATIVE(log);
-NATIVE(log2);
-NATIVE(log10);
-NATIVE(sin);
-NATIVE(cos);
-float __nv_fast_powf(float, float);
-__attribute__((overloadable)) float native_powr(float x, float y) {
-  return __nv_fast_powf(x, y);
-}
-__attribute__((overloadable)) float4 native_powr(float4 x, float4 y) {
-  return (float4)(native_powr(x.x, y.x), native_powr(x.y, y.y),
-                  native_powr(x.z, y.z), native_powr(x.w, y.w));
-}
