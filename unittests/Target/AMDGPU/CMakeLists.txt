@@ -4,6 +4,7 @@ include_directories(
   )
 
 add_unittest(LanewiseUnitTests AMDGPUTests
+  AnchorTest.cpp
   LDSBaseSharingTest.cpp
   TruthTableTest.cpp
   )

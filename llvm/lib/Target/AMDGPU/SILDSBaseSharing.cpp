@@ -28,7 +28,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/CodeGen/LanewiseOptimization.h"
+#include "llvm/Analysis/LanewiseOptimization.h"
 
 using namespace llvm;
 

@@ -7,18 +7,18 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Joins scalar loads that together cover 4, 8 or 16 consecutive dwords.
-/// Merging in pairs cannot get there when the sizes do not double at each step:
+/// Covers a block's scalar loads from one base with the fewest wide loads.
+/// Merging in pairs stops at a hole, and where sizes do not double at each step:
 ///
 ///   s_load_dwordx2 %a, base, 0
 ///   s_load_dwordx8 %b, base, 8      =>   s_load_dwordx16 %w, base, 0
-///   s_load_dwordx4 %c, base, 40
-///   s_load_dwordx2 %d, base, 56
+///   s_load_dwordx2 %c, base, 56
 ///
-/// The wide load reads exactly the bytes that the others did, and needs only
-/// the dword alignment that they had. It takes the place of the first, so loads
-/// are grouped only while nothing between them can write the memory or order
-/// them.
+/// A wide load needs only the dword alignment that the others had. It takes the
+/// place of the first, so loads are grouped only while nothing between them can
+/// write the memory or order them. A byte that none of them read is safe within
+/// the kernel's arguments, and between two that were read and are less than a
+/// page apart, since it shares a page with one.
 ///
 /// SGPR tuples are aligned, so %b cannot live in %w[2:9]. A run is left alone
 /// unless every use of such a part reads a piece that is aligned within %w.
@@ -27,8 +27,10 @@
 
 #include "SIScalarLoadWidening.h"
 #include "GCNSubtarget.h"
+#include "SIMachineFunctionInfo.h"
+#include "SIScratchMerging.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/CodeGen/LanewiseOptimization.h"
+#include "llvm/Analysis/LanewiseOptimization.h"
 
 using namespace llvm;
 
@@ -50,6 +52,21 @@ struct ScalarLoad {
   int64_t FirstDword;
   unsigned Dwords;
   unsigned Order;
+
+  int64_t getEnd() const { return FirstDword + Dwords; }
+};
+
+/// The dwords [Begin, End).
+struct Extent {
+  int64_t Begin, End;
+};
+
+/// The best way found to load a suffix of a group: its first Count loads come
+/// from Form at Start.
+struct Cover {
+  unsigned Cost = 0, Count = 1;
+  int64_t Start = 0;
+  const LoadForm *Form = nullptr;
 };
 
 /// An operand that reads \c Dwords of the wide result, from \c Channel on.
@@ -61,22 +78,33 @@ struct PieceUse {
 
 class ScalarLoadWidening {
 public:
-  explicit ScalarLoadWidening(MachineBasicBlock &MBB)
+  ScalarLoadWidening(MachineBasicBlock &MBB, const KernelArguments &Arguments)
       : MBB(MBB), ST(MBB.getParent()->getSubtarget<GCNSubtarget>()),
         TII(*ST.getInstrInfo()), TRI(*ST.getRegisterInfo()),
-        MRI(MBB.getParent()->getRegInfo()) {}
+        MRI(MBB.getParent()->getRegInfo()), Arguments(Arguments) {}
 
   bool run();
 
 private:
   bool widenGroup(MutableArrayRef<ScalarLoad> Loads);
-  bool tryWiden(ArrayRef<ScalarLoad> Run, const LoadForm &Form);
+  bool widenCluster(ArrayRef<ScalarLoad> Loads, Extent Readable);
+  unsigned countCovered(ArrayRef<ScalarLoad> Loads, Extent Window) const;
+  bool widen(ArrayRef<ScalarLoad> Run, const Cover &How);
   bool collectAlignedUses(Register Reg, unsigned Channel,
                           SmallVectorImpl<PieceUse> &Uses) const;
-  Register buildWideLoad(ArrayRef<ScalarLoad> Run, const LoadForm &Form,
+  bool placeResult(const ScalarLoad &Load, int64_t Start,
+                   SmallVectorImpl<PieceUse> &Uses) const;
+  Register buildWideLoad(ArrayRef<ScalarLoad> Run, const Cover &How,
                          MachineInstr &Before) const;
   void defineFromWide(Register Reg, Register Wide, unsigned Channel,
                       MachineInstr &Before) const;
+
+  /// The class that every scalar operand of this size accepts.
+  const TargetRegisterClass *getResultClass(unsigned Dwords) const {
+    return Dwords == 1   ? &AMDGPU::SGPR_32RegClass
+           : Dwords == 2 ? &AMDGPU::SGPR_64RegClass
+                         : TRI.getSGPRClassForBitWidth(Dwords * 32);
+  }
 
   unsigned getDwords(Register Reg) const {
     return TRI.getRegSizeInBits(*MRI.getRegClass(Reg)) / 32;
@@ -87,11 +115,11 @@ private:
   const SIInstrInfo &TII;
   const SIRegisterInfo &TRI;
   MachineRegisterInfo &MRI;
+  const KernelArguments &Arguments;
 };
 
 } // namespace
 
-// Widest first. The first three are the results worth planning for.
 static constexpr LoadForm Forms[] = {
     {16, AMDGPU::S_LOAD_DWORDX16_IMM, AMDGPU::S_LOAD_DWORDX16_IMM_ec},
     {8, AMDGPU::S_LOAD_DWORDX8_IMM, AMDGPU::S_LOAD_DWORDX8_IMM_ec},
@@ -99,13 +127,64 @@ static constexpr LoadForm Forms[] = {
     {3, AMDGPU::S_LOAD_DWORDX3_IMM, AMDGPU::S_LOAD_DWORDX3_IMM_ec},
     {2, AMDGPU::S_LOAD_DWORDX2_IMM, AMDGPU::S_LOAD_DWORDX2_IMM_ec},
     {1, AMDGPU::S_LOAD_DWORD_IMM, AMDGPU::S_LOAD_DWORD_IMM}};
-static constexpr unsigned NumWideForms = 3;
+
+/// Loads this many dwords apart, or fewer, make the hole between them readable.
+static constexpr int64_t MaxHole = 64;
+/// One instruction is worth this many dwords read for nothing.
+static constexpr unsigned DwordsPerInstruction = 12;
 
 static const LoadForm *getForm(unsigned Opcode) {
   for (const LoadForm &Form : Forms)
     if (Opcode == Form.Opcode || Opcode == Form.EarlyClobberOpcode)
       return &Form;
   return nullptr;
+}
+
+/// Fails unless \p MI loads a virtual register from a virtual base and a whole
+/// number of dwords.
+static std::optional<ScalarLoad> getScalarLoad(MachineInstr &MI) {
+  const LoadForm *Form =
+      SIInstrInfo::isSMRD(MI) ? getForm(MI.getOpcode()) : nullptr;
+  if (!Form || !MI.hasOneMemOperand() || MI.hasOrderedMemoryRef() ||
+      !MI.getOperand(0).getReg().isVirtual() || !MI.getOperand(1).isReg() ||
+      !MI.getOperand(1).getReg().isVirtual())
+    return std::nullopt;
+  const int64_t Unit = AMDGPU::convertSMRDOffsetUnits(
+      MI.getMF()->getSubtarget<GCNSubtarget>(), 4);
+  int64_t Offset = MI.getOperand(2).getImm();
+  if (Offset % Unit)
+    return std::nullopt;
+  return ScalarLoad{&MI, Offset / Unit, Form->Dwords, 0};
+}
+
+KernelArguments::KernelArguments(const MachineFunction &MF) {
+  const Function &F = MF.getFunction();
+  if (!AMDGPU::isKernel(F.getCallingConv()))
+    return;
+  MCRegister Address = MF.getInfo<SIMachineFunctionInfo>()->getPreloadedReg(
+      AMDGPUFunctionArgInfo::KERNARG_SEGMENT_PTR);
+  Register Copy = Address ? MF.getRegInfo().getLiveInVirtReg(Address) : Register();
+  if (!Copy || MF.getRegInfo().def_empty(Copy))
+    return;
+  Base = Copy;
+  Align Alignment;
+  Size = MF.getSubtarget<GCNSubtarget>().getKernArgSegmentSize(F, Alignment);
+}
+
+bool KernelArguments::isLoadedBy(MachineInstr &MI) const {
+  std::optional<ScalarLoad> Load = getScalarLoad(MI);
+  if (!Load || Load->FirstDword < 0 || Load->getEnd() * 4 > Size)
+    return false;
+  for (const MachineOperand *Op = &MI.getOperand(1);
+       Op->getReg().isVirtual() && !Op->getSubReg();) {
+    if (Op->getReg() == Base)
+      return true;
+    const MachineInstr *Def = MI.getMF()->getRegInfo().getVRegDef(Op->getReg());
+    if (!Def || !Def->isCopy())
+      break;
+    Op = &Def->getOperand(1);
+  }
+  return false;
 }
 
 /// Pairs start at even SGPRs, and longer tuples at multiples of four.
@@ -124,7 +203,7 @@ bool ScalarLoadWidening::collectAlignedUses(
     PieceUse Piece{&Use, Channel + TRI.getChannelFromSubReg(SubReg),
                    SubReg ? TRI.getNumChannelsFromSubReg(SubReg)
                           : getDwords(Reg)};
-    if (isAlignedTuple(Piece.Channel, Piece.Dwords)) {
+    if (isAlignedTuple(Piece.Channel, Piece.Dwords) && !Use.isTied()) {
       Uses.push_back(Piece);
       continue;
     }
@@ -139,13 +218,23 @@ bool ScalarLoadWidening::collectAlignedUses(
   return true;
 }
 
+/// Whether \p Load's result can be a part of a load from \p Start.
+bool ScalarLoadWidening::placeResult(const ScalarLoad &Load, int64_t Start,
+                                     SmallVectorImpl<PieceUse> &Uses) const {
+  unsigned Channel = Load.FirstDword - Start;
+  return isAlignedTuple(Channel, Load.Dwords) ||
+         collectAlignedUses(Load.MI->getOperand(0).getReg(), Channel, Uses);
+}
+
 Register ScalarLoadWidening::buildWideLoad(ArrayRef<ScalarLoad> Run,
-                                           const LoadForm &Form,
+                                           const Cover &How,
                                            MachineInstr &Before) const {
+  const LoadForm &Form = *How.Form;
   const MachineInstr &Lowest = *Run.front().MI;
   const MachineMemOperand *LowestMemory = Lowest.memoperands().front();
   MachineMemOperand *Memory = MBB.getParent()->getMachineMemOperand(
-      LowestMemory, LowestMemory->getPointerInfo(), Form.Dwords * 4);
+      LowestMemory, 4 * (How.Start - Run.front().FirstDword), Form.Dwords * 4);
+  Memory = MBB.getParent()->getMachineMemOperand(Memory, AAMDNodes());
   // With XNACK, a load that straddles pages can be replayed after part of its
   // result has been written.
   bool MayReplay =
@@ -156,14 +245,13 @@ Register ScalarLoadWidening::buildWideLoad(ArrayRef<ScalarLoad> Run,
     DL = DebugLoc::getMergedLocation(DL, Load.MI->getDebugLoc());
 
   const MachineOperand &Base =
-      *TII.getNamedOperand(Lowest, AMDGPU::OpName::sbase);
+      *TII.getNamedOperand(Before, AMDGPU::OpName::sbase);
   MRI.clearKillFlags(Base.getReg());
-  Register Wide =
-      MRI.createVirtualRegister(TRI.getSGPRClassForBitWidth(Form.Dwords * 32));
+  Register Wide = MRI.createVirtualRegister(getResultClass(Form.Dwords));
   BuildMI(MBB, Before, DL,
           TII.get(MayReplay ? Form.EarlyClobberOpcode : Form.Opcode), Wide)
       .add(Base)
-      .add(*TII.getNamedOperand(Lowest, AMDGPU::OpName::offset))
+      .addImm(How.Start * AMDGPU::convertSMRDOffsetUnits(ST, 4))
       .add(*TII.getNamedOperand(Lowest, AMDGPU::OpName::cpol))
       .addMemOperand(Memory);
   return Wide;
@@ -176,7 +264,10 @@ void ScalarLoadWidening::defineFromWide(Register Reg, Register Wide,
   unsigned Dwords = getDwords(Reg);
   if (isAlignedTuple(Channel, Dwords)) {
     BuildMI(MBB, Before, DL, TII.get(AMDGPU::COPY), Reg)
-        .addReg(Wide, 0, TRI.getSubRegFromChannel(Channel, Dwords));
+        .addReg(Wide, 0,
+                Dwords == getDwords(Wide)
+                    ? unsigned(AMDGPU::NoSubRegister)
+                    : TRI.getSubRegFromChannel(Channel, Dwords));
     return;
   }
   auto Tuple = BuildMI(MBB, Before, DL, TII.get(AMDGPU::REG_SEQUENCE), Reg);
@@ -185,17 +276,10 @@ void ScalarLoadWidening::defineFromWide(Register Reg, Register Wide,
         .addImm(TRI.getSubRegFromChannel(I));
 }
 
-bool ScalarLoadWidening::tryWiden(ArrayRef<ScalarLoad> Run,
-                                  const LoadForm &Form) {
-  auto GetChannel = [&](const ScalarLoad &Load) -> unsigned {
-    return Load.FirstDword - Run.front().FirstDword;
-  };
+bool ScalarLoadWidening::widen(ArrayRef<ScalarLoad> Run, const Cover &How) {
   SmallVector<PieceUse> Pieces;
   for (const ScalarLoad &Load : Run)
-    if (!isAlignedTuple(GetChannel(Load), Load.Dwords) &&
-        !collectAlignedUses(Load.MI->getOperand(0).getReg(), GetChannel(Load),
-                            Pieces))
-      return false;
+    placeResult(Load, How.Start, Pieces);
 
   MachineInstr &First =
       *min_element(Run, [](const ScalarLoad &A, const ScalarLoad &B) {
@@ -203,19 +287,22 @@ bool ScalarLoadWidening::tryWiden(ArrayRef<ScalarLoad> Run,
        })->MI;
   if (!WideLoad.shouldApply(First, Twine(Run.size()) +
                                        " scalar loads joined into one of " +
-                                       Twine(Form.Dwords) + " dwords"))
+                                       Twine(How.Form->Dwords) + " dwords"))
     return false;
 
-  Register Wide = buildWideLoad(Run, Form, First);
+  Register Wide = buildWideLoad(Run, How, First);
   for (const ScalarLoad &Load : Run)
-    defineFromWide(Load.MI->getOperand(0).getReg(), Wide, GetChannel(Load),
+    defineFromWide(Load.MI->getOperand(0).getReg(), Wide, Load.FirstDword - How.Start,
                    First);
-  // These uses bypass the misaligned tuples, which then die.
+  // These uses bypass the misaligned tuples, which then die. Operands that read
+  // one register must go on doing so, to fit the constant bus.
+  SmallDenseMap<std::pair<unsigned, unsigned>, Register> PieceAt;
   for (auto [Use, Channel, Dwords] : Pieces) {
-    const TargetRegisterClass *RC = MRI.getRegClass(Use->getReg());
-    Register Piece = MRI.createVirtualRegister(
-        Use->getSubReg() ? TRI.getSubRegisterClass(RC, Use->getSubReg()) : RC);
-    defineFromWide(Piece, Wide, Channel, First);
+    Register &Piece = PieceAt[{Channel, Dwords}];
+    if (!Piece) {
+      Piece = MRI.createVirtualRegister(getResultClass(Dwords));
+      defineFromWide(Piece, Wide, Channel, First);
+    }
     Use->ChangeToRegister(Piece, /*isDef=*/false, Use->isImplicit());
   }
   for (const ScalarLoad &Load : Run)
@@ -223,37 +310,64 @@ bool ScalarLoadWidening::tryWiden(ArrayRef<ScalarLoad> Run,
   return true;
 }
 
-/// The longest prefix of \p Loads, without gaps, within \p Dwords; empty unless
-/// it fills them.
-static ArrayRef<ScalarLoad> takeExactly(ArrayRef<ScalarLoad> Loads,
-                                        unsigned Dwords) {
-  unsigned Covered = 0;
-  ArrayRef<ScalarLoad> Run = Loads.take_while([&](const ScalarLoad &Load) {
-    if (Covered >= Dwords ||
-        Load.FirstDword != Loads.front().FirstDword + Covered)
-      return false;
-    Covered += Load.Dwords;
-    return true;
-  });
-  return Covered == Dwords ? Run : ArrayRef<ScalarLoad>();
+/// How many of the first \p Loads a load of \p Window can replace.
+unsigned ScalarLoadWidening::countCovered(ArrayRef<ScalarLoad> Loads,
+                                          Extent Window) const {
+  // Many loads of one address would make the search quadratic.
+  return Loads.take_front(32)
+      .take_while([&](const ScalarLoad &Load) {
+        SmallVector<PieceUse> Unused;
+        return Load.getEnd() <= Window.End &&
+               placeResult(Load, Window.Begin, Unused);
+      })
+      .size();
+}
+
+bool ScalarLoadWidening::widenCluster(ArrayRef<ScalarLoad> Loads,
+                                      Extent Readable) {
+  SmallVector<Cover> Best(Loads.size() + 1);
+  for (unsigned I = Loads.size(); I--;) {
+    Best[I].Cost = DwordsPerInstruction + Loads[I].Dwords + Best[I + 1].Cost;
+    for (const LoadForm &Form : Forms) {
+      if (Form.Dwords == 3 && !ST.hasScalarDwordx3Loads())
+        continue;
+      // Starting early can align the tuples, or keep the end readable.
+      int64_t Latest = std::min(Loads[I].FirstDword, Readable.End - Form.Dwords);
+      for (int64_t Start = Latest;
+           Start >= std::max(Latest - 3, Readable.Begin); --Start) {
+        unsigned Count =
+            countCovered(Loads.drop_front(I), {Start, Start + Form.Dwords});
+        unsigned Cost = DwordsPerInstruction + Form.Dwords + Best[I + Count].Cost;
+        if (Count > 1 && Cost < Best[I].Cost)
+          Best[I] = {Cost, Count, Start, &Form};
+      }
+    }
+  }
+
+  bool Changed = false;
+  for (unsigned I = 0; I != Loads.size(); I += Best[I].Count)
+    if (Best[I].Form)
+      Changed |= widen(Loads.slice(I, Best[I].Count), Best[I]);
+  return Changed;
 }
 
 bool ScalarLoadWidening::widenGroup(MutableArrayRef<ScalarLoad> Loads) {
   stable_sort(Loads, [](const ScalarLoad &A, const ScalarLoad &B) {
     return A.FirstDword < B.FirstDword;
   });
+  if (all_of(Loads, [&](ScalarLoad &L) { return Arguments.isLoadedBy(*L.MI); }))
+    return widenCluster(Loads, {0, Arguments.getSize() / 4});
+
   bool Changed = false;
-  while (Loads.size() > 1) {
-    size_t Consumed = 1;
-    for (const LoadForm &Form : ArrayRef(Forms).take_front(NumWideForms)) {
-      ArrayRef<ScalarLoad> Run = takeExactly(Loads, Form.Dwords);
-      if (Run.size() > 1 && tryWiden(Run, Form)) {
-        Consumed = Run.size();
-        Changed = true;
-        break;
-      }
-    }
-    Loads = Loads.drop_front(Consumed);
+  while (!Loads.empty()) {
+    Extent Readable{Loads.front().FirstDword, Loads.front().getEnd()};
+    size_t Count = 1;
+    for (; Count != Loads.size() &&
+           Loads[Count].FirstDword - Readable.End <= MaxHole;
+         ++Count)
+      Readable.End = std::max(Readable.End, Loads[Count].getEnd());
+    Changed |= widenCluster(Loads.take_front(Count), Readable);
+    Loads = Loads.drop_front(Count);
   }
   return Changed;
 }
@@ -264,31 +378,23 @@ bool ScalarLoadWidening::run() {
   using Key =
       std::tuple<TargetInstrInfo::RegSubRegPair, int64_t, unsigned, unsigned>;
   MapVector<Key, SmallVector<ScalarLoad>> Groups;
-  const int64_t UnitsPerDword = AMDGPU::convertSMRDOffsetUnits(ST, 4);
   unsigned Order = 0, Barriers = 0, Stores = 0;
 
   for (MachineInstr &MI : MBB) {
-    if (MI.hasOrderedMemoryRef() || MI.hasUnmodeledSideEffects() ||
-        MI.isCall()) {
-      ++Barriers;
-      continue;
-    }
+    Barriers += isMergeBarrier(MI);
     Stores += MI.mayStore();
-    const LoadForm *Form =
-        SIInstrInfo::isSMRD(MI) ? getForm(MI.getOpcode()) : nullptr;
-    if (!Form || !MI.hasOneMemOperand() ||
-        !MI.getOperand(0).getReg().isVirtual())
+    std::optional<ScalarLoad> Load = getScalarLoad(MI);
+    if (!Load)
       continue;
-    const MachineOperand &Base =
-        *TII.getNamedOperand(MI, AMDGPU::OpName::sbase);
-    int64_t Offset = TII.getNamedOperand(MI, AMDGPU::OpName::offset)->getImm();
-    if (!Base.isReg() || !Base.getReg().isVirtual() || Offset % UnitsPerDword)
-      continue;
+    Load->Order = Order++;
     const MachineMemOperand &Memory = *MI.memoperands().front();
-    Groups[{getRegSubRegPair(Base),
-            TII.getNamedOperand(MI, AMDGPU::OpName::cpol)->getImm(),
-            Memory.getFlags(), Barriers + (Memory.isInvariant() ? 0 : Stores)}]
-        .push_back({&MI, Offset / UnitsPerDword, Form->Dwords, Order++});
+    int64_t Policy = TII.getNamedOperand(MI, AMDGPU::OpName::cpol)->getImm();
+    Groups[Arguments.isLoadedBy(MI)
+               ? Key{Arguments.getBase(), Policy, 0, 0}
+               : Key{getRegSubRegPair(MI.getOperand(1)), Policy,
+                     Memory.getFlags(),
+                     Barriers + (Memory.isInvariant() ? 0 : Stores)}]
+        .push_back(*Load);
   }
 
   bool Changed = false;
@@ -297,6 +403,12 @@ bool ScalarLoadWidening::run() {
   return Changed;
 }
 
-bool llvm::widenScalarLoads(MachineBasicBlock &MBB) {
-  return WideLoad.isEnabled() && ScalarLoadWidening(MBB).run();
+bool llvm::widenScalarLoads(MachineFunction &MF) {
+  if (!WideLoad.isEnabled())
+    return false;
+  KernelArguments Arguments(MF);
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    Changed |= ScalarLoadWidening(MBB, Arguments).run();
+  return Changed;
 }

@@ -14,13 +14,31 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_SISCALARLOADWIDENING_H
 #define LLVM_LIB_TARGET_AMDGPU_SISCALARLOADWIDENING_H
 
+#include "llvm/CodeGen/Register.h"
+
 namespace llvm {
 
-class MachineBasicBlock;
+class MachineFunction;
+class MachineInstr;
 
-/// Replace runs of scalar loads in \p MBB, which is in SSA form, with single
-/// loads of up to 16 dwords. \returns true if any were replaced.
-bool widenScalarLoads(MachineBasicBlock &MBB);
+/// A kernel's argument segment, which is constant and readable throughout.
+class KernelArguments {
+public:
+  explicit KernelArguments(const MachineFunction &MF);
+
+  /// The virtual register with its address; none in other functions.
+  Register getBase() const { return Base; }
+  unsigned getSize() const { return Size; }
+  /// Whether \p MI is a plain scalar load from within the segment.
+  bool isLoadedBy(MachineInstr &MI) const;
+
+private:
+  Register Base;
+  unsigned Size = 0;
+};
+
+/// \p MF must be in SSA form. \returns true if it changed.
+bool widenScalarLoads(MachineFunction &MF);
 
 } // namespace llvm
 

@@ -24,7 +24,7 @@
 #include "SISelectInversion.h"
 #include "GCNSubtarget.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/CodeGen/LanewiseOptimization.h"
+#include "llvm/Analysis/LanewiseOptimization.h"
 
 using namespace llvm;
 
@@ -32,7 +32,7 @@ static LanewiseOptimization
     Inversion("cndmask-invert",
               "AMDGPU: invert a compare so that its selects fit in 4 bytes");
 
-static std::optional<unsigned> getInverseCompare(unsigned Opcode) {
+std::optional<unsigned> llvm::getInverseCompare(unsigned Opcode) {
 #define INVERSES(A, B, Type)                                                   \
   case AMDGPU::V_CMP_##A##_##Type##_e64:                                       \
     return AMDGPU::V_CMP_##B##_##Type##_e64;                                   \

@@ -14,9 +14,14 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_SISELECTINVERSION_H
 #define LLVM_LIB_TARGET_AMDGPU_SISELECTINVERSION_H
 
+#include <optional>
+
 namespace llvm {
 
 class MachineBasicBlock;
+
+/// The 8-byte compare that is true exactly where \p Opcode is false.
+std::optional<unsigned> getInverseCompare(unsigned Opcode);
 
 /// \p MBB must be in SSA form. \returns true if a compare was inverted.
 bool invertComparesForShortSelects(MachineBasicBlock &MBB);

@@ -11,9 +11,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "llvm/CodeGen/LanewiseOptimization.h"
-#include "llvm/CodeGen/MachineInstr.h"
-#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
+#include "llvm/Analysis/LanewiseOptimization.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <map>
@@ -71,18 +70,19 @@ LanewiseOptimization::LanewiseOptimization(StringRef Name,
   getRegistry()[Name] = this;
 }
 
-bool LanewiseOptimization::shouldApply(MachineBasicBlock &MBB,
-                                       const DebugLoc &DL,
-                                       const Twine &Remark) {
-  if (!Enabled || !DebugCounter::shouldExecute(Counter))
-    return false;
-  MachineOptimizationRemarkEmitter(*MBB.getParent(), nullptr).emit([&] {
-    return MachineOptimizationRemark(PassName.c_str(), "Applied", DL, &MBB)
-           << Remark.str();
-  });
-  return true;
+bool LanewiseOptimization::isEnabled(StringRef Name) {
+  return getRegistry().at(Name)->Enabled;
 }
 
-bool LanewiseOptimization::shouldApply(MachineInstr &MI, const Twine &Remark) {
-  return shouldApply(*MI.getParent(), MI.getDebugLoc(), Remark);
+bool LanewiseOptimization::isAllowed() {
+  return Enabled && DebugCounter::shouldExecute(Counter);
+}
+
+bool LanewiseOptimization::shouldApply(Instruction &I, const Twine &Remark) {
+  if (!isAllowed())
+    return false;
+  OptimizationRemarkEmitter(I.getFunction(), nullptr).emit([&] {
+    return OptimizationRemark(PassName.c_str(), "Applied", &I) << Remark.str();
+  });
+  return true;
 }

@@ -11,8 +11,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef LLVM_CODEGEN_LANEWISEOPTIMIZATION_H
-#define LLVM_CODEGEN_LANEWISEOPTIMIZATION_H
+#ifndef LLVM_ANALYSIS_LANEWISEOPTIMIZATION_H
+#define LLVM_ANALYSIS_LANEWISEOPTIMIZATION_H
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/DebugCounter.h"
@@ -21,6 +21,7 @@
 namespace llvm {
 
 class DebugLoc;
+class Instruction;
 class MachineBasicBlock;
 class MachineInstr;
 class Twine;
@@ -35,6 +36,8 @@ public:
   StringRef getName() const { return Name; }
   StringRef getDescription() const { return Description; }
   bool isEnabled() const { return Enabled; }
+  /// For a hook in another file than the definition.
+  static bool isEnabled(StringRef Name);
   void disable() { Enabled = false; }
 
   /// Call this once a change is known to be legal and worthwhile, and make the
@@ -42,8 +45,11 @@ public:
   bool shouldApply(MachineBasicBlock &MBB, const DebugLoc &DL,
                    const Twine &Remark);
   bool shouldApply(MachineInstr &MI, const Twine &Remark);
+  bool shouldApply(Instruction &I, const Twine &Remark);
 
 private:
+  bool isAllowed();
+
   StringRef Name;
   StringRef Description;
   std::string PassName;
@@ -53,4 +59,4 @@ private:
 
 } // namespace llvm
 
-#endif // LLVM_CODEGEN_LANEWISEOPTIMIZATION_H
+#endif // LLVM_ANALYSIS_LANEWISEOPTIMIZATION_H
