@@ -3,13 +3,14 @@
 import re
 from pathlib import Path
 
+from lanewise.bench.address_arithmetic import count_address_instructions
 from lanewise.bench.gpus import Gpu, divide_up
 from lanewise.bench.metrics import FUNCTIONS, Counts, Table
 from lanewise.process import run
 
 FUNCTION_SYMBOL = re.compile(r"^(\w{16}) .{6}F \S+\t(\w{16}) (?:\.\w+ )?(.+)$", re.MULTILINE)
 LABEL = re.compile(r"\w{16} <(.+)>:")
-INSTRUCTION = re.compile(r"\t(\S+).*?// ([0-9A-F]+):")
+INSTRUCTION = re.compile(r"\t(\S+)(.*?)// ([0-9A-F]+):")
 METADATA_FIELD = re.compile(r"^    \.(\w+): +(?:!\w+ )?(['\"]?)(.+)\2$", re.MULTILINE)
 
 WAIT = re.compile(r"s_wait")
@@ -18,7 +19,7 @@ MEMORY = re.compile(
     r"(global|flat|scratch|t?buffer|image|s|s_buffer)_(load|store|atomic|sample|gather)"
     r"|ds_(?!b?permute|swizzle|nop)"
 )
-CODE_METRICS = ("instructions", "waits", "hints", "bytes", "memory_instructions")
+CODE_METRICS = ("instructions", "waits", "hints", "bytes", "memory_instructions", "address_instructions")
 
 
 def count_object(path: Path, gpu: Gpu, stock: Path) -> Table:
@@ -40,17 +41,22 @@ def count_code(disassembly: str) -> Table:
     }
     table: Table = {}
     counts: Counts = {}
-    end = 0
+    code: dict[str, list[tuple[str, str]]] = {}
+    name, end = "", 0
     for line in disassembly.splitlines():
         if (label := LABEL.fullmatch(line)) and label[1] in extents:
-            address, size = extents[label[1]]
+            name = label[1]
+            address, size = extents[name]
             end = address + size
-            counts = table[label[1]] = {key: size if key == "bytes" else 0 for key in CODE_METRICS}
-        elif (instruction := INSTRUCTION.match(line)) and int(instruction[2], 16) < end:
+            counts = table[name] = {key: size if key == "bytes" else 0 for key in CODE_METRICS}
+        elif (instruction := INSTRUCTION.match(line)) and int(instruction[3], 16) < end:
             opcode = instruction[1]
             kind = "waits" if WAIT.match(opcode) else "hints" if HINT.match(opcode) else None
             counts[kind or "instructions"] += 1
             counts["memory_instructions"] += bool(MEMORY.match(opcode))
+            code.setdefault(name, []).append((opcode, instruction[2]))
+    for name, instructions in code.items():
+        table[name]["address_instructions"] = count_address_instructions(instructions)
     return table
 
 

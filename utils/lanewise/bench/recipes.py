@@ -65,6 +65,8 @@ def clblast(gpu: Gpu) -> Iterator[Unit]:
     for name, text, settings in (
         ("gemm64", gemm, f"{tile} MWG=64 NWG=64"),
         ("gemm128", gemm, f"{tile} MWG=128 NWG=128 STRM=1 STRN=1"),
+        # More accumulators than registers, as a tuner may try.
+        ("gemm256", gemm, f"{tile.replace('KWG=32', 'KWG=16')} MWG=256 NWG=256 STRM=1 STRN=1"),
         (
             "gemmreg",
             gemm,

@@ -242,6 +242,23 @@ def clamp(b: Builder, of: Type) -> Value | None:
     return b.overloaded(b.rng.choice((low, high)), b.overloaded(high, x, y), z)
 
 
+def idiom(b: Builder, of: Type) -> Value | None:
+    """Forms with a shorter equivalent, and near misses of them."""
+    if not _is_number(of):
+        return None
+    x, y = b.value(of), b.value(of)
+    same = x if b.chance(0.8) else y
+    match b.rng.randrange(3):
+        case 0:
+            tie = b.binary("and", b.binary("xor", y, same), b.value(of))
+            return b.binary("or", tie, b.binary("and", x, y))
+        case 1:
+            return b.binary("xor", b.overloaded("smin", x, constant(of, int(b.chance(0.2)))), same)
+    for _ in range(b.rng.randint(4, 8)):
+        y = b.binary("add", *b.rng.sample((x, y), 2))
+    return y
+
+
 def boolean(b: Builder, of: Type) -> Value | None:
     if of.is_float:
         return None
@@ -277,5 +294,5 @@ def target_intrinsic(b: Builder, of: Type) -> Value | None:
 RULES: tuple[ValueRule, ...] = (
     *(basic, basic, logic, shift, flagged, divide, multiply_add, multiply_high, dot_product),
     *(intrinsic, intrinsic, with_overflow, three_way_compare, bit_field, bit_field, byte_shuffle),
-    *(clamp, boolean, resize, resize, target_intrinsic),
+    *(clamp, idiom, boolean, resize, resize, target_intrinsic),
 )
