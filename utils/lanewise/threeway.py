@@ -286,6 +286,14 @@ class Tolerance:
 
     FORMATS = ("f16", "bf16", "f32", "f64")
 
+    @staticmethod
+    def parse(text: str) -> tuple[int, "Tolerance"]:
+        """Read ARGUMENT:FORMAT:ERROR."""
+        argument, kind, error = text.split(":")
+        if kind not in Tolerance.FORMATS or not 0 <= float(error) < 1:
+            raise ValueError(text)
+        return int(argument), Tolerance(kind, float(error))
+
     @property
     def size(self) -> int:
         return int(self.format[-2:]) // 8

@@ -3,6 +3,7 @@ include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 add_subdirectory(Semantics)
 add_subdirectory(Core)
 add_subdirectory(AMDGPU)
+add_subdirectory(Hardware)
 add_subdirectory(Host)
 add_subdirectory(PTX)
 
@@ -12,6 +13,7 @@ add_llvm_tool(llvm-gpu-run llvm-gpu-run.cpp)
 
 target_link_libraries(llvm-gpu-run PRIVATE
   LLVMGPURunAMDGPU
+  LLVMGPURunHardware
   LLVMGPURunHost
   LLVMGPURunPTX
   LLVMGPURunCore

@@ -17,6 +17,7 @@
 #include "Core/InputFile.h"
 #include "Core/Options.h"
 #include "Core/Program.h"
+#include "Hardware/HardwareProgram.h"
 #include "Host/HostProgram.h"
 #include "PTX/PTXProgram.h"
 #include "llvm/ADT/StringExtras.h"
@@ -80,10 +81,15 @@ static ExitStatus report(Error E, const Twine &Place = "") {
   return Status;
 }
 
-static Expected<LoadedFile> load(StringRef Path) {
+static Expected<LoadedFile> load(StringRef Path, bool OnHardware = false) {
   LoadedFile File;
   if (Error E = readInput(Path, MaxInputBytes).moveInto(File.Contents))
     return E;
+  if (OnHardware) {
+    if (Error E = loadOnHardware(*File.Contents).moveInto(File.Code))
+      return E;
+    return File;
+  }
   Expected<ProgramSource> Source = identifyProgram(*File.Contents);
   if (!Source)
     return Source.takeError();
@@ -224,7 +230,7 @@ static ExitStatus printCoverage(ArrayRef<std::string> Paths) {
 }
 
 static ExitStatus runFile(const Options &O) {
-  Expected<LoadedFile> File = load(O.Files.front());
+  Expected<LoadedFile> File = load(O.Files.front(), O.Hardware);
   if (!File)
     return report(File.takeError(), O.Files.front() + ": ");
   if (O.ListKernels) {

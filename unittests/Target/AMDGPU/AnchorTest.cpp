@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUAddressPlanning.h"
+#include "llvm/ADT/Sequence.h"
 #include "gtest/gtest.h"
 #include <random>
 #include <set>

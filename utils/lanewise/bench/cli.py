@@ -10,6 +10,7 @@ from lanewise.bench.benchmark import Benchmark
 from lanewise.bench.dependencies import install_stock
 from lanewise.bench.frontend import version
 from lanewise.bench.gpus import DEFAULT_GPUS, GPUS
+from lanewise.bench.nvcc import Comparison
 from lanewise.bench.options import parse_options
 from lanewise.bench.report import describe
 from lanewise.bench.results import FORMAT, GpuResults
@@ -55,10 +56,26 @@ def settings(options: Namespace) -> dict[str, object]:
     }
 
 
+def compare_with_nvcc(options: Namespace) -> int:
+    if not (options.cuda / "bin/nvcc").is_file():
+        raise Error(f"{options.cuda} has no bin/nvcc (see --cuda)")
+    report, failures = [], []
+    for name in dict.fromkeys(options.gpu or ["sm_90"]):
+        with tempfile.TemporaryDirectory(prefix="lanewise-bench-") as scratch:
+            folder = (options.keep or Path(scratch)) / name
+            lines, failed = Comparison(GPUS[name], options, folder).run(Path(scratch))
+        report += lines
+        failures += [f"FAILED: {name}: {each}" for each in failed]
+    print(*report, *failures, sep="\n")
+    return int(bool(failures))
+
+
 def main() -> int:
     options = parse_options()
     check_paths(options)
     set_up_tools(options)
+    if options.nvcc:
+        return compare_with_nvcc(options)
     results: dict[str, GpuResults] = {}
     for name in dict.fromkeys(options.gpu or DEFAULT_GPUS):
         with tempfile.TemporaryDirectory(prefix="lanewise-bench-") as scratch:

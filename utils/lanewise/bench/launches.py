@@ -10,7 +10,6 @@ from lanewise.bench.frontend import read_source
 from lanewise.process import Error
 
 CORPUS_LAUNCHES = Path(__file__).with_name("corpus_launches.toml")
-COMMENT = re.compile(r"^[ \t]*(?://|;)[ \t]*LAUNCH:(.*)", re.MULTILINE)
 KERNEL_FLAG = "--kernel="
 BUFFER = re.compile(r"--arg=(zeros|words|file|random):")
 
@@ -51,9 +50,13 @@ def parse_launches(text: str, origin: Path) -> list[Launch]:
     return [Launch(tuple(launch), origin.parent) for launch in launches]
 
 
-def source_launches(path: Path) -> list[Launch]:
-    """Return the launches in a file's `LAUNCH:` comments."""
-    return parse_launches(" ".join(COMMENT.findall(read_source(path))), path)
+def comments(path: Path, label: str) -> str:
+    """Return what follows the label in each of a file's comments that start with it."""
+    return " ".join(re.findall(rf"(?m)^[ \t]*(?://|;)[ \t]*{label}:(.*)", read_source(path)))
+
+
+def source_launches(path: Path, label: str = "LAUNCH") -> list[Launch]:
+    return parse_launches(comments(path, label), path)
 
 
 def corpus_launches(name: str) -> list[Launch]:

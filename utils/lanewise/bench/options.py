@@ -58,6 +58,7 @@ def parse_options() -> argparse.Namespace:
     )
     inputs("--only", type=pattern, default="", metavar="REGEX", help="files whose names match")
     inputs("--part", action="append", choices=PARTS, help="repeatable (default: all)")
+    inputs("--nvcc", action="store_true", help="compare CUDA sources with nvcc's code instead")
     inputs("--source-flags", type=words, default=(), metavar="FLAGS", help="for your own sources")
 
     tools = parser.add_argument_group("with what").add_argument
@@ -100,4 +101,8 @@ def parse_options() -> argparse.Namespace:
     options.parts = set(options.part or PARTS)
     if options.source_flags and not options.folder:
         parser.error("--source-flags needs a folder of your own kernels")
+    if options.nvcc and (options.part or options.json or options.opt or options.repeat > 1):
+        parser.error("--nvcc takes none of --part, --json, --opt and --repeat")
+    if options.nvcc and not all(GPUS[name].is_nvidia for name in options.gpu or ()):
+        parser.error("--nvcc needs an NVIDIA GPU")
     return options

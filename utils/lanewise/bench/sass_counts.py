@@ -22,10 +22,10 @@ HINT = re.compile(r"NOP|YIELD")
 MEMORY = re.compile(r"((LD|ST)[GSL]?|ATOM[GS]?|REDG?|LDSM|STSM|LDGSTS|TEX|TLD4?|SU(LD|ST))(\.|$)")
 
 
-def count_ptx(path: Path, gpu: Gpu, cuda: Path) -> Table:
+def count_ptx(path: Path, gpu: Gpu, cuda: Path, cubin: Path | None = None) -> Table:
     """Return a row for each kernel. ptxas gives each its own copy of what it calls."""
     with tempfile.TemporaryDirectory() as scratch:
-        cubin = Path(scratch) / "kernels.cubin"
+        cubin = cubin or Path(scratch) / "kernels.cubin"
         flags = ["--verbose", f"--gpu-name={gpu.name}", f"--output-file={cubin}"]
         # The report goes to standard error, which `run` does not return.
         ptxas = subprocess.run(

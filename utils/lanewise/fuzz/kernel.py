@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from lanewise.fuzz import addresses, control, floats, integers, memory, vectors, waves
+from lanewise.fuzz import addresses, control, floats, integers, memory, packed, vectors, waves
 from lanewise.fuzz.builder import GLOBAL, MAX_WORK_ITEMS, Builder, Module, Pointer
 from lanewise.fuzz.values import I32, MACHINE_TYPES, Type, Value, input_data, integer
 from lanewise.threeway import Target
@@ -80,6 +80,7 @@ def _choose_module(rng: Random, name: str, target: Target, block_size: int) -> M
     statement_rules = [
         *[_result] * 3,
         *_some(rng, [vectors.shared_compare], 0.3),
+        *_some(rng, packed.STATEMENT_RULES, 0.1),
         *_some(rng, memory.STATEMENT_RULES, with_memory),
         *_some(rng, addresses.STATEMENT_RULES, with_memory),
         *_some(rng, control.STATEMENT_RULES, with_control),

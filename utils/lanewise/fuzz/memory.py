@@ -190,13 +190,37 @@ def transfer(b: Builder) -> None:
     if name == "memset":
         source, overload = b.operand(I8).typed, ""
     else:
-        start = b.rng.randrange(SECTION_BYTES)
-        origin = _address(b, size)[0] if name == "memmove" else b.offset(b.input, start)
-        source, overload = str(origin), f".p{origin.space}"
+        step = 1 << b.rng.randrange(5)
+        origin = b.offset(b.input, b.rng.randrange(0, SECTION_BYTES, step))
+        if name == "memmove":
+            origin, step = _address(b, size)
+        source, overload = f"{origin.type} align {step} {origin.text}", f".p{origin.space}"
     b.line(
         f"call void @llvm.{name}.p{target.space}{overload}.{length.type}"
         f"({target.type} align {align} {target.text}, {source}, {length.typed}, i1 false)"
     )
+
+
+def small_variables(b: Builder) -> None:
+    """Accesses at run-time indices into one of two short private arrays."""
+    of = b.rng.choice((I8, I16, I32, I32, I64))
+    count, space = b.rng.randint(1, 5), PRIVATE if b.module.target.is_amd else 0
+    with b.in_prologue():
+        arrays = [Pointer(b.assign(f"alloca [{count} x {of}], addrspace({space})"), space) for _ in range(2)]
+    elements = [b.offset(array, at * of.size) for array in arrays for at in range(count)]
+    for element in elements:
+        b.store(b.operand(of), element, of.size)
+    for _ in range(b.rng.randint(1, 4)):
+        array = b.rng.choice(arrays)
+        if b.chance(0.5):
+            array = Pointer(b.assign(f"select {b.condition().typed}, {arrays[0]}, {arrays[1]}"), space)
+        pointer = b.offset(array, b.binary("mul", b.below(count), of.size))
+        if b.chance(0.5):
+            b.store(b.operand(of), pointer, of.size)
+        else:
+            b.output(b.load(of, pointer, of.size))
+    for element in b.rng.sample(elements, 2):
+        b.output(b.load(of, element, of.size))
 
 
 def _atomic_address(b: Builder, of: Type) -> Pointer | None:
@@ -358,6 +382,7 @@ def output_regions(b: Builder) -> None:
 
 VALUE_RULES: tuple[ValueRule, ...] = (load, load, load_table, load_buffer)
 STATEMENT_RULES: tuple[StatementRule, ...] = (
+    small_variables,
     *(store, store, neighbours, transfer, atomic, float_atomic, contended_atomic),
     *(shared_run, scalar_run),
 )

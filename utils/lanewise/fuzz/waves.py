@@ -38,9 +38,23 @@ def _amdgpu(b: Builder) -> Value:
     return b.binary(b.rng.choice(("add", "sub", "and", "or", "xor")), moved, b.value(I32))
 
 
+def _butterfly(b: Builder) -> Value:
+    """A reduction by shuffles, which now and then misses some lanes."""
+    name = b.rng.choice(("umin", "umax", "smin", "smax", "add", "and", "or", "xor"))
+    value = b.value(I32)
+    for step in b.rng.sample(range(5), 5):
+        distance = constant(I32, b.rng.randrange(32) if b.chance(0.05) else 1 << step)
+        operands = (constant(I32, -1), value, distance, constant(I32, 15 if b.chance(0.03) else 31))
+        other = b.call(I32, "nvvm.shfl.sync.bfly.i32", *operands)
+        value = b.overloaded(name, value, other) if "m" in name else b.binary(name, value, other)
+    return value
+
+
 def _nvptx(b: Builder) -> Value:
     everyone = constant(I32, -1)
-    match b.rng.randrange(6):
+    match b.rng.randrange(7):
+        case 6:
+            return _butterfly(b)
         case 0:
             return b.call(I32, "nvvm.vote.ballot.sync", everyone, b.condition())
         case 1:

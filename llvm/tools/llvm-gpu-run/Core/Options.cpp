@@ -105,6 +105,8 @@ static const Flag ToolFlags[] = {
      [](Options &O, StringRef V) { return set(O.LaunchList, V.str()); }},
     {"keep-going", "", "print a listed launch's fault as a line, and go on",
      turnOn<&Options::KeepGoing>},
+    {"hardware", "", "run a cubin or PTX on an NVIDIA GPU; --stats times it",
+     turnOn<&Options::Hardware>},
     {"coverage", "", "count the files' implemented and missing instructions",
      turnOn<&Options::Coverage>},
     {"list-kernels", "", "print the names of the file's kernels",

@@ -39,6 +39,7 @@ struct Options {
   LaunchOptions Defaults;
   std::optional<std::string> LaunchList;
   bool KeepGoing = false;
+  bool Hardware = false;
   bool Coverage = false;
   bool ListKernels = false;
   bool Help = false;

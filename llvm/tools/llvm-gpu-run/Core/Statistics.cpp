@@ -93,6 +93,8 @@ void Statistics::writeAttributes(json::OStream &JSON) const {
       "scalar_alu",    "vector_alu",    "transcendental", "matrix",
       "scalar_memory", "global_memory", "private_memory", "shared_memory",
       "branch",        "barrier",       "wait",           "hint"};
+  if (Nanoseconds)
+    return JSON.attribute("nanoseconds", *Nanoseconds);
   JSON.attribute("waves", Waves);
   JSON.attribute("instructions", totalInstructions());
   JSON.attributeObject("classes", [&] {

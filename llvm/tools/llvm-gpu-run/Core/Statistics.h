@@ -19,6 +19,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 
 namespace llvm::json {
 class OStream;
@@ -98,6 +99,8 @@ struct Statistics {
   /// Summed over the waves; includes StallCycles.
   uint64_t Cycles = 0;
   uint64_t StallCycles = 0;
+  /// All that is known of a launch on a real GPU.
+  std::optional<uint64_t> Nanoseconds;
 
   /// \p ActiveLanes is 1 for a scalar instruction.
   void addInstruction(InstClass Class, unsigned ActiveLanes) {

@@ -1,0 +1,8 @@
+add_llvm_library(LLVMGPURunHardware STATIC
+  HardwareProgram.cpp
+
+  LINK_COMPONENTS
+  Support
+  )
+
+target_link_libraries(LLVMGPURunHardware PUBLIC LLVMGPURunCore)
