@@ -6,6 +6,7 @@ from pathlib import Path
 from unittest import mock
 
 from lanewise.bench import corpus, launches, sass_counts
+from lanewise.bench.address_arithmetic import count_address_instructions
 from lanewise.bench.compilation import Compiler
 from lanewise.bench.frontend import Unit
 from lanewise.bench.gpus import GPUS
@@ -23,6 +24,20 @@ def summary(metric, stock, fork):
 
 def quiet(test):
     test.enterContext(mock.patch("lanewise.bench.jobs.progress"))
+
+
+class AddressArithmeticTest(unittest.TestCase):
+    def count(self, text):
+        return count_address_instructions([line.split(None, 1) for line in text.split(";")])
+
+    def test_counts_the_64_bit_steps_but_not_the_index(self):
+        code = (
+            "v_add_nc_u32 v0, s2, v0; v_ashrrev_i32 v1, 31, v0; v_lshlrev_b64 v[0:1], 2, v[0:1];"
+            "v_add_co_u32 v2, vcc_lo, s0, v0; v_add_co_ci_u32 v3, null, s1, v1, vcc_lo;"
+        )
+        self.assertEqual(self.count(code + "global_load_b32 v4, v[2:3], off"), 4)
+        self.assertEqual(self.count(code + "global_store_b32 v[2:3], v4, off"), 4)
+        self.assertEqual(self.count(code + "global_store_b64 v4, v[2:3], s[0:1]"), 0)
 
 
 class SummaryTest(unittest.TestCase):

@@ -4,10 +4,12 @@
 set(sources ${LANEWISE_FILES})
 list(FILTER sources INCLUDE REGEX "\\.cpp$")
 list(FILTER sources INCLUDE REGEX "^(llvm/lib|llvm/tools/opt|clang/lib|lld)/")
-# Unpatched files, compiled again for the vendor name or to shed a dependency.
+# Files that read upstream's private configuration. Most are unpatched, and are
+# compiled again for the vendor name or to shed a dependency.
 set(reconfigured
     clang/lib/Basic/Version.cpp
     lld/Common/Version.cpp
+    llvm/lib/Analysis/ConstantFolding.cpp
     llvm/lib/Debuginfod/HTTPClient.cpp
     llvm/lib/Support/CommandLine.cpp
     llvm/lib/Support/Z3Solver.cpp

@@ -17,7 +17,7 @@ Language = Literal["cl", "hip", "cuda"]
 SHIMS = Path(__file__).parent / "shims"
 TIMEOUT_S = 600
 KERNEL = re.compile(r"^define .*\b(?:amdgpu|ptx)_kernel void @([\w.$]+)", re.MULTILINE)
-# On NVPTX, clang leaves each OpenCL kernel's body in a noinline function with this prefix.
+# On NVPTX, stock leaves each OpenCL kernel's body in a noinline function with this prefix.
 OPENCL_BODY = "__clang_ocl_kern_imp_"
 
 

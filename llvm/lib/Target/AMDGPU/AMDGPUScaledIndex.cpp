@@ -10,8 +10,9 @@
 /// An index that may span more than 4 GiB needs a 64-bit address in each lane:
 ///
 ///   v_ashrrev_i32 v1, 31, v0
-///   v_lshlrev_b64 v[0:1], 2, v[0:1]    =>   v_mad_i64_i32 v[2:3], v0, 4,
-///   s[0:1] v_add_co_u32 v2, vcc, s0, v0 v_add_co_ci_u32 v3, s1, v1, vcc
+///   v_lshlrev_b64 v[0:1], 2, v[0:1]  =>  v_mad_i64_i32 v[2:3], v0, 4, s[0:1]
+///   v_add_co_u32 v2, vcc, s0, v0
+///   v_add_co_ci_u32 v3, s1, v1, vcc
 ///
 /// The instruction extends both factors and adds modulo 2^64, as the others
 /// did. Its carry is not used.

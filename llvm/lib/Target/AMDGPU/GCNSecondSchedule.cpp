@@ -93,11 +93,21 @@ RegisterCount Judge::getBudget(unsigned Waves) const {
               ScalarMargin};
 }
 
+/// Such as an argument of a call. Set early, it would stand in the way of the
+/// tuples that are still to be allocated.
+static bool setsFixedVectorRegister(const MachineInstr &MI) {
+  return any_of(MI.all_defs(), [](const MachineOperand &Def) {
+    const MachineFunction &MF = *Def.getParent()->getMF();
+    return Def.getReg().isPhysical() &&
+           MF.getSubtarget<GCNSubtarget>().getRegisterInfo()->isVectorRegister(MF.getRegInfo(), Def.getReg());
+  });
+}
+
 /// The model knows nothing of matrix pipelines, AGPRs or the order of exports.
 static bool isModelled(const SUnit &SU) {
   const MachineInstr &MI = *SU.getInstr();
   return !SIInstrInfo::isMAI(MI) && !SIInstrInfo::isWMMA(MI) &&
-         !SIInstrInfo::isSWMMAC(MI) && !SIInstrInfo::isEXP(MI) &&
+         !SIInstrInfo::isSWMMAC(MI) && !SIInstrInfo::isEXP(MI) && !setsFixedVectorRegister(MI) &&
          !is_contained({AMDGPU::SCHED_BARRIER, AMDGPU::SCHED_GROUP_BARRIER,
                         AMDGPU::IGLP_OPT},
                        MI.getOpcode());

@@ -8,7 +8,7 @@
 ///
 /// \file
 /// Outside graphics no lane dies, so control flow nests strictly: at the end of
-/// a branch, EXEC is a subset of the copy that its start saved. Two things
+/// a branch, EXEC is a subset of the copy that its start saved. Three things
 /// follow.
 ///
 /// An if-else needs no mask of the else lanes. They are the saved ones less

@@ -10,9 +10,9 @@
 /// The short compare, select and add with carry have their mask in VCC, and the
 /// short fma overwrites its addend:
 ///
-///   v_cmp_lt_u32_e64 s0, v0, v1              v_cmp_lt_u32_e32 vcc_lo, v0, v1
-///   v_cndmask_b32_e64 v2, v3, v4, s0    =>   v_cndmask_b32_e32 v2, v3, v4,
-///   vcc_lo v_fma_f32 v5, v0, v1, v2                 v_fmac_f32_e32 v2, v0, v1
+///   v_cmp_lt_u32_e64 s0, v0, v1           v_cmp_lt_u32_e32 vcc_lo, v0, v1
+///   v_cndmask_b32_e64 v2, v3, v4, s0  =>  v_cndmask_b32_e32 v2, v3, v4, vcc_lo
+///   v_fma_f32 v5, v0, v1, v2              v_fmac_f32_e32 v2, v0, v1
 ///
 /// A value that lives and dies within a block can move to any register that is
 /// free for that time.

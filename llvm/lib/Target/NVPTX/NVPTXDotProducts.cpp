@@ -41,15 +41,24 @@ struct Factor {
   bool IsWide = false;
   bool IsPacked = false;
 
+  /// Whether both extensions give the same value.
+  bool fitsEitherSign() const { return isConstant() && First.Selector < 0x80; }
   bool isConstant() const { return !First.From.Source; }
 };
 
 /// One instruction.
 struct Group {
   Factor Left;
-  bool IsRightSigned;
+  /// Unset while the factors fit either sign.
+  std::optional<bool> IsRightSigned;
   WordBytes Right;
   unsigned TakenSlots = 0;
+};
+
+/// A lane times a constant.
+struct Term {
+  Lane Value;
+  int64_t Scale;
 };
 
 class Sum {
@@ -60,12 +69,12 @@ public:
   Value *build(IRBuilderBase &B) const;
 
 private:
-  bool addTerm(Lane Term);
+  bool addTerm(Term T);
   bool addProduct(Lane X, Lane Y, bool AllowSigned);
   void add(Factor Left, Factor Right);
 
   SmallVector<Group, 8> Groups;
-  SmallVector<Lane, 4> OtherTerms;
+  SmallVector<Term, 4> OtherTerms;
   /// The instructions that the products take one by one.
   unsigned SeparateCost = 0;
 };
@@ -75,7 +84,7 @@ private:
 static std::optional<Factor> getConstantFactor(int64_t Value) {
   if (!isInt<8>(Value) && !isUInt<8>(Value))
     return std::nullopt;
-  return Factor{Byte::getConstant(Value), isInt<8>(Value)};
+  return Factor{Byte::getConstant(Value), Value < 0};
 }
 
 static std::optional<Factor> findFactor(Lane L) {
@@ -108,11 +117,12 @@ void Sum::add(Factor Left, Factor Right) {
   auto *Found = find_if(Recent, [&](const Group &G) {
     return G.Left.First.From == Left.First.From &&
            G.Left.IsWide == Left.IsWide && G.Left.IsSigned == Left.IsSigned &&
-           G.IsRightSigned == Right.IsSigned && !(G.TakenSlots >> Slot & 1);
+           (Right.fitsEitherSign() || G.IsRightSigned != !Right.IsSigned) &&
+           !(G.TakenSlots >> Slot & 1);
   });
-  Group &G = Found != Recent.end()
-                 ? *Found
-                 : Groups.emplace_back(Group{Left, Right.IsSigned, {}});
+  Group &G = Found != Recent.end() ? *Found : Groups.emplace_back(Group{Left, {}, {}});
+  if (!Right.fitsEitherSign())
+    G.IsRightSigned = Right.IsSigned;
   G.Right[Slot] = Right.First;
   G.TakenSlots |= 1 << Slot;
 }
@@ -143,52 +153,82 @@ bool Sum::addProduct(Lane X, Lane Y, bool AllowSigned) {
   return true;
 }
 
-bool Sum::addTerm(Lane Term) {
+/// Takes a constant factor of a 32-bit \p T into its scale, if that stays a byte.
+static std::optional<Term> matchScaled(Term T) {
+  const APInt *C;
+  int64_t Factor;
+  if (match(T.Value.get(), m_Mul(m_Value(), m_APInt(C))))
+    Factor = C->getSExtValue();
+  else if (match(T.Value.get(), m_Shl(m_Value(), m_APInt(C))) && C->ult(8))
+    Factor = 1 << C->getZExtValue();
+  else
+    return std::nullopt;
+  if (std::abs(Factor) < 2 || !getConstantFactor(T.Scale * Factor))
+    return std::nullopt;
+  return Term{T.Value.getOperand(0), T.Scale * Factor};
+}
+
+bool Sum::addTerm(Term T) {
   // A narrow product counts if it does not wrap in the way it is extended.
-  Lane Product =
-      isa<ZExtInst, SExtInst>(Term.get()) ? Term.getOperand(0) : Term;
+  Value *Whole = T.Value.get();
+  Lane Product = isa<ZExtInst, SExtInst>(Whole) ? T.Value.getOperand(0) : T.Value;
   if (auto *Mul = dyn_cast<BinaryOperator>(Product.get());
-      Mul && Mul->getOpcode() == Instruction::Mul) {
-    bool IsZExt = isa<ZExtInst>(Term.get());
-    bool IsExact = Mul == Term.get() ||
+      Mul && Mul->getOpcode() == Instruction::Mul && T.Scale == 1) {
+    bool IsZExt = isa<ZExtInst>(Whole);
+    bool IsExact = Mul == Whole ||
                    (IsZExt ? Mul->hasNoUnsignedWrap() : Mul->hasNoSignedWrap());
-    return IsExact && Mul->hasOneUse() &&
+    return IsExact && (Mul->hasOneUse() || isa<Constant>(Mul->getOperand(1))) &&
            addProduct(Product.getOperand(0), Product.getOperand(1), !IsZExt);
   }
 
-  uint64_t Shift;
-  bool IsShifted =
-      match(Term.get(), m_Shl(m_Value(), m_ConstantInt(Shift))) && Shift < 8;
-  return addProduct(IsShifted ? Term.getOperand(0) : Term,
-                    ConstantInt::get(Term.get()->getType()->getScalarType(),
-                                     IsShifted ? 1 << Shift : 1),
-                    true);
+  T = matchScaled(T).value_or(T);
+  Type *Ty = Whole->getType()->getScalarType();
+  return addProduct(T.Value, ConstantInt::getSigned(Ty, T.Scale), true);
 }
 
-/// Whether \p V is an add that only a larger sum in \p Block needs. The steps
-/// of a vector reduction each have two uses.
-static bool isInnerAdd(const Value *V, const BasicBlock *Block) {
+static bool isReduction(const Value *V) {
+  return match(V, m_Intrinsic<Intrinsic::vector_reduce_add>());
+}
+
+static bool isSum(const Value *V) {
+  return match(V, m_CombineOr(m_Add(m_Value(), m_Value()), m_Sub(m_Value(), m_Value()))) || isReduction(V);
+}
+
+/// Whether only a larger sum in \p Block needs \p V. The steps of an expanded
+/// vector reduction each have two uses.
+static bool isInner(const Value *V, const BasicBlock *Block) {
   auto *I = dyn_cast<Instruction>(V);
-  return I && I->getOpcode() == Instruction::Add && I->getParent() == Block &&
-         !I->hasNUsesOrMore(I->getType()->isVectorTy() ? 3 : 2);
+  return I && I->getParent() == Block && !I->hasNUsesOrMore(I->getType()->isVectorTy() ? 3 : 2);
 }
 
 bool Sum::collect(Instruction &Root) {
   // Only vectors can make the tree larger than the code.
-  unsigned VectorAddsLeft = 256;
-  SmallVector<Lane, 16> Work = {&Root};
-  while (!Work.empty()) {
-    Lane L = Work.pop_back_val();
-    if ((L.get() == &Root && isa<BinaryOperator>(Root)) ||
-        isInnerAdd(L.get(), Root.getParent())) {
-      if (L.get()->getType()->isVectorTy() && VectorAddsLeft-- == 0)
-        return false;
-      Work.append({L.getOperand(1), L.getOperand(0)});
-    } else if (!addTerm(L)) {
-      OtherTerms.push_back(L);
+  int VectorStepsLeft = 256;
+  auto IsPart = [&](Value *V) {
+    return isSum(V) && (V == &Root || isInner(V, Root.getParent()));
+  };
+  SmallVector<Term, 16> Work = {{&Root, 1}};
+  while (!Work.empty() && VectorStepsLeft >= 0) {
+    Term T = Work.pop_back_val();
+    if (std::optional<Term> Inner = matchScaled(T);
+        Inner && isInner(T.Value.get(), Root.getParent()) && IsPart(Inner->Value.get()))
+      T = *Inner;
+    auto *I = dyn_cast<Instruction>(T.Value.get());
+    if (!I || !IsPart(I)) {
+      if (!addTerm(T))
+        OtherTerms.push_back(T);
+    } else if (isReduction(I)) {
+      auto *Ty = cast<FixedVectorType>(I->getOperand(0)->getType());
+      VectorStepsLeft -= Ty->getNumElements();
+      for (unsigned At : reverse(seq(Ty->getNumElements())))
+        Work.push_back({{I->getOperand(0), At}, T.Scale});
+    } else {
+      VectorStepsLeft -= I->getType()->isVectorTy();
+      bool IsSub = I->getOpcode() == Instruction::Sub;
+      Work.append({{T.Value.getOperand(1), IsSub ? -T.Scale : T.Scale}, {T.Value.getOperand(0), T.Scale}});
     }
   }
-  return true;
+  return Work.empty();
 }
 
 /// dp2a reads either half of its word of bytes, and ignores the other.
@@ -220,9 +260,12 @@ Value *Sum::build(IRBuilderBase &B) const {
       {{nvvm_idp2a_u_u, nvvm_idp2a_u_s}, {nvvm_idp2a_s_u, nvvm_idp2a_s_s}}};
 
   Value *Total = nullptr;
-  for (Lane Term : OtherTerms)
-    Total =
-        Total ? B.CreateAdd(Total, Term.materialize(B)) : Term.materialize(B);
+  for (auto [Other, Scale] : OtherTerms) {
+    Value *V = Other.materialize(B);
+    if (Scale != 1)
+      V = B.CreateMul(V, ConstantInt::getSigned(B.getInt32Ty(), Scale));
+    Total = Total ? B.CreateAdd(Total, V) : V;
+  }
   if (!Total)
     Total = B.getInt32(0);
   for (const Group &G : Groups) {
@@ -233,7 +276,7 @@ Value *Sum::build(IRBuilderBase &B) const {
       Operands.push_back(B.getInt1(IsHigh));
     Operands.push_back(Total);
     Total = B.CreateIntrinsic(
-        Instructions[G.Left.IsWide][G.Left.IsSigned][G.IsRightSigned],
+        Instructions[G.Left.IsWide][G.Left.IsSigned][G.IsRightSigned.value_or(false)],
         Operands);
   }
   return Total;
@@ -242,10 +285,10 @@ Value *Sum::build(IRBuilderBase &B) const {
 Value *NVPTX::combineDotProduct(IRBuilderBase &B, Instruction &I,
                                 const NVPTXSubtarget &ST) {
   if (!ST.hasDotInstructions() || !I.getType()->isIntegerTy(32) ||
-      (I.getOpcode() != Instruction::Add && !isa<ExtractElementInst>(I)))
+      (!isSum(&I) && !isa<ExtractElementInst>(I)))
     return nullptr;
   // Each tree is looked at once, from its root.
-  if (I.hasOneUse() && I.user_back()->getOpcode() == Instruction::Add &&
+  if (I.hasOneUse() && isSum(I.user_back()) &&
       I.user_back()->getParent() == I.getParent())
     return nullptr;
   Sum Terms;
