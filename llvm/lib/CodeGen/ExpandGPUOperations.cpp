@@ -402,8 +402,9 @@ static Expansion getIntrinsicExpansion(const IntrinsicInst &I,
   case Intrinsic::scmp:
   case Intrinsic::ucmp: {
     unsigned Bits = I.getOperand(0)->getType()->getScalarSizeInBits();
-    return I.getType()->isVectorTy() &&
-                   (Bits > 64 || !isPowerOf2_32(Bits) ||
+    auto *Vector = dyn_cast<FixedVectorType>(I.getType());
+    return Vector && (Bits > 64 || !isPowerOf2_32(Bits) ||
+                    !isPowerOf2_32(Vector->getNumElements()) ||
                     !isPowerOf2_32(Ty->getIntegerBitWidth()))
                ? expandThreeWayCompare
                : nullptr;

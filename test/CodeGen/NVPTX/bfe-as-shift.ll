@@ -1,11 +1,11 @@
 ; A field that reaches the highest bit that can be set needs only a shift.
 
-; RUN: llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_90 -mattr=+ptx88 %s -o %t.ptx
+; RUN: llc -mtriple=nvptx64-nvidia-cuda -mcpu=sm_90 -mattr=+ptx88 %s -o %t.ptx -lanewise-disable=byte-to-float
 ; RUN: FileCheck %s < %t.ptx
 ; RUN: %assemble -arch=sm_90 %t.ptx
-; RUN: llc -mtriple=nvptx64 -mcpu=sm_90 -lanewise-disable=bfe-as-shift < %s | FileCheck %s --check-prefix=BFE
-; RUN: llc -mtriple=nvptx64 -mcpu=sm_60 < %s | FileCheck %s --check-prefix=BFE
-; RUN: llc -mtriple=nvptx64 -mcpu=sm_90 -pass-remarks=lanewise-bfe-as-shift -filetype=null < %s 2>&1 | FileCheck %s --check-prefix=REMARK
+; RUN: llc -mtriple=nvptx64 -mcpu=sm_90 -lanewise-disable=bfe-as-shift,byte-to-float < %s | FileCheck %s --check-prefix=BFE
+; RUN: llc -mtriple=nvptx64 -mcpu=sm_60 -lanewise-disable=byte-to-float < %s | FileCheck %s --check-prefix=BFE
+; RUN: llc -mtriple=nvptx64 -mcpu=sm_90 -lanewise-disable=byte-to-float -pass-remarks=lanewise-bfe-as-shift -filetype=null < %s 2>&1 | FileCheck %s --check-prefix=REMARK
 
 ; REMARK: kept a bit-field extract
 ; BFE-COUNT-8: bfe.u32

@@ -184,6 +184,14 @@ define <4 x half> @sign_fill_to_half(<4 x i8> %a) {
   ret <4 x half> %r
 }
 
+; CHECK-LABEL: seven_bits_to_half(
+; CHECK-NOT: sub.rn.f16x2
+define <4 x half> @seven_bits_to_half(<4 x i8> %a) {
+  %x = trunc <4 x i8> %a to <4 x i7>
+  %r = sitofp <4 x i7> %x to <4 x half>
+  ret <4 x half> %r
+}
+
 ; CHECK-LABEL: short_to_half(
 ; CHECK-NOT: sub.rn.f16x2
 define <4 x half> @short_to_half(<4 x i16> %a) {

@@ -114,6 +114,11 @@ void InitializerImage::place(const Constant &Original, uint64_t Offset,
       place(*Original.getAggregateElement(I), Offset + Start, DL);
     return;
   }
+  if (auto *Data = dyn_cast<ConstantDataArray>(&Original);
+      Data && sys::IsLittleEndianHost) {
+    copy(Data->getRawDataValues(), Bytes.begin() + Offset);
+    return;
+  }
   if (auto *Array = dyn_cast<ArrayType>(Ty)) {
     uint64_t Stride = DL.getTypeAllocSize(Array->getElementType());
     for (uint64_t I = 0; I != Array->getNumElements(); ++I)

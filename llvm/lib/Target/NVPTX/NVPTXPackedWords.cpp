@@ -193,7 +193,7 @@ static Plan planByteToHalf(ArrayRef<Lane> Lanes, const NVPTXSubtarget &ST) {
       IsSigned = F.IsSigned;
     }
     std::optional<Byte> Found = findByte(F, 0);
-    if (!Found || F.Width > 8)
+    if (!Found || F.Width > 8 || (IsSigned && F.Width < 8))
       return {};
     Bytes[2 * At] = *Found;
     Bytes[2 * At + 1] = Byte::getConstant(0x64);

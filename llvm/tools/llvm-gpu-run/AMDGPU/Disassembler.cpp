@@ -44,8 +44,8 @@ namespace {
 class OperandReader {
 public:
   OperandReader(const MCInst &Inst, const MCInstrDesc &Desc,
-                const MCRegisterInfo &Registers, const Target &GPU)
-      : Inst(Inst), Desc(Desc), Registers(Registers), GPU(GPU) {}
+                const MCRegisterInfo &Registers, const Target &GPU, ArrayRef<uint8_t> Bytes)
+      : Inst(Inst), Desc(Desc), Registers(Registers), GPU(GPU), Bytes(Bytes) {}
 
   void readScalarALU(Instruction &I);
   void readVectorALU(Instruction &I);
@@ -56,6 +56,7 @@ public:
 private:
   Operand readRegister(MCRegister Reg);
   Operand readSpecial(unsigned Encoding, bool IsLowWord);
+  Operand readImmediate(unsigned Index);
   Operand at(int Index);
   int indexOf(OpName Name) const {
     return AMDGPU::getNamedOperandIdx(Inst.getOpcode(), Name);
@@ -72,6 +73,7 @@ private:
   const MCInstrDesc &Desc;
   const MCRegisterInfo &Registers;
   const Target &GPU;
+  ArrayRef<uint8_t> Bytes;
   bool Failed = false;
 };
 } // namespace
@@ -126,12 +128,24 @@ Operand OperandReader::readRegister(MCRegister Reg) {
   return Operand::scalar(Index == reg::SCC ? unsigned(reg::M0) : Index, Count);
 }
 
+/// The disassembler gives an inline float as a half to a 16-bit integer operand,
+/// which in hardware reads the low half of the single.
+Operand OperandReader::readImmediate(unsigned Index) {
+  Operand Result = constant(Inst.getOperand(Index).getImm());
+  bool IsInteger16 = Index < Desc.getNumOperands() &&
+      is_contained({AMDGPU::OPERAND_REG_IMM_INT16, AMDGPU::OPERAND_REG_INLINE_C_INT16}, Desc.operands()[Index].OperandType);
+  bool IsLiteral = Bytes.size() > Desc.getSize() && support::endian::read32le(Bytes.take_back(4).data()) == Result.Value;
+  if (IsInteger16 && !IsLiteral)
+    Result.widenInlineFloat();
+  return Result;
+}
+
 Operand OperandReader::at(int Index) {
   if (Index < 0 || unsigned(Index) >= Inst.getNumOperands())
     return {};
   const MCOperand &Op = Inst.getOperand(Index);
   if (Op.isImm())
-    return constant(Op.getImm());
+    return readImmediate(Index);
   if (Op.isReg() && Op.getReg())
     return readRegister(Op.getReg());
   if (Op.isExpr() && AMDGPU::isLitExpr(Op.getExpr())) {
@@ -402,7 +416,7 @@ bool Disassembler::read(ArrayRef<uint8_t> Bytes, Instruction &I) {
   I.Mnemonic = Mnemonic;
   I.ExecutedBy = unitOf(Desc.TSFlags);
 
-  OperandReader Operands(Inst, Desc, *MC->Registers, MC->GPU);
+  OperandReader Operands(Inst, Desc, *MC->Registers, MC->GPU, Bytes.take_front(Size));
   if (!SecondMnemonic.empty()) {
     I.Partner = std::make_unique<Instruction>();
     I.Partner->Mnemonic = SecondMnemonic;

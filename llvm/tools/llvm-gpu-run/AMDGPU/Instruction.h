@@ -88,6 +88,9 @@ struct Operand {
   bool IsLiteral = false;
   uint64_t Value = 0;
 
+  /// Turns an inline float that was decoded as a half into the single.
+  void widenInlineFloat();
+
   static Operand scalar(unsigned Reg, unsigned Count = 1) {
     return {Scalar, uint8_t(Count), uint16_t(Reg)};
   }

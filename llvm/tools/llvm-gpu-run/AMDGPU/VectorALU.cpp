@@ -228,25 +228,23 @@ static void bindResult(Instruction &I, const Target &GPU) {
   I.Dst.Touched = Output.Shift >= 16 ? HighHalf : LowHalf;
 }
 
-/// The disassembler gives each inline float of a v_fma_mix as a half, but a
-/// single-precision source receives it as a single.
-static void widenInlineConstant(Operand &Source) {
+void Operand::widenInlineFloat() {
   constexpr uint64_t HalfInverse2Pi = 0x3118, SingleInverse2Pi = 0x3e22f983;
-  if (Source.Kind != Operand::Constant || Source.IsLiteral)
+  if (Kind != Constant || IsLiteral)
     return;
-  if (Source.Value == HalfInverse2Pi)
-    Source.Value = SingleInverse2Pi;
-  else if (is_contained({0x3800u, 0x3c00u, 0x4000u, 0x4400u},
-                        Source.Value & ~uint64_t(0x8000)))
-    Source.Value =
-        floatConvert(FloatFormat::F32, FloatFormat::F16, Source.Value, {});
+  if (Value == HalfInverse2Pi)
+    Value = SingleInverse2Pi;
+  else if (is_contained({0x3800u, 0x3c00u, 0x4000u, 0x4400u}, Value & ~uint64_t(0x8000)))
+    Value = floatConvert(FloatFormat::F32, FloatFormat::F16, Value, {});
 }
 
+/// The disassembler gives each inline float of a v_fma_mix as a half, but a
+/// single-precision source receives it as a single.
 static void bindMixedSources(Instruction &I) {
   I.Dst.OpSel = I.Mnemonic == "v_fma_mixhi_f16";
   for (auto [Source, View] : zip(I.Src, I.Views[0])) {
     if (!Source.OpSelHi)
-      widenInlineConstant(Source);
+      Source.widenInlineFloat();
     View = viewSource(I, Source,
                       *ValueType::parse(Source.OpSelHi ? "f16" : "f32"));
     if (Source.OpSelHi)
