@@ -31,7 +31,9 @@
 #include "GCNSubtarget.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/LanewiseOptimization.h"
+#include "llvm/CodeGen/MachineMemOperand.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -297,4 +299,34 @@ bool llvm::planAddresses(Function &F, const GCNSubtarget &ST,
         if (Use *Address = getAddressUse(I))
           Planner.add(*Address);
   return Planner.rewrite(Replaced);
+}
+
+/// Base, lane offset and constant, whose sum is the address modulo 2^32.
+static std::tuple<const Value *, const Value *, uint32_t> takeApart(const MachineMemOperand &Access) {
+  using namespace PatternMatch;
+  const Value *Base = Access.getValue(), *Lane = nullptr, *Inner;
+  uint32_t Constant = Access.getOffset();
+  const APInt *C;
+  if (match(Base, m_PtrAdd(m_Value(Inner), m_APInt(C)))) {
+    Base = Inner;
+    Constant += C->getSExtValue();
+  }
+  if (!match(Base, m_PtrAdd(m_Value(Inner), m_ZExt(m_Value(Lane)))) || !Lane->getType()->isIntegerTy(32))
+    return {};
+  Base = Inner;
+  if (match(Lane, m_Add(m_Value(Inner), m_APInt(C))))
+    return {Base, Inner, Constant + C->getZExtValue()};
+  return {Base, Lane, Constant};
+}
+
+bool llvm::arePlannedApart(const MachineMemOperand &A, const MachineMemOperand &B) {
+  auto IsKnown = [](const MachineMemOperand &Access) {
+    return Access.getValue() && Access.getSize().hasValue() && isGlobal(Access.getAddrSpace());
+  };
+  if (!ScalarBase.isEnabled() || !IsKnown(A) || !IsKnown(B))
+    return false;
+  auto [BaseA, LaneA, StartA] = takeApart(A);
+  auto [BaseB, LaneB, StartB] = takeApart(B);
+  return BaseA && BaseA == BaseB && LaneA == LaneB &&
+         StartB - StartA >= A.getSize().getValue() && StartA - StartB >= B.getSize().getValue();
 }

@@ -23,6 +23,7 @@ namespace llvm {
 class AssumptionCache;
 class DominatorTree;
 class GCNSubtarget;
+class MachineMemOperand;
 
 /// The constants that an access can have added to its base register.
 struct AnchorRange {
@@ -39,6 +40,11 @@ bool planAddresses(Function &F, const GCNSubtarget &ST,
                    const UniformityInfo &UI, const DominatorTree &DT,
                    const CycleInfo &Cycles, AssumptionCache &AC,
                    SmallVectorImpl<WeakTrackingVH> &Replaced);
+
+/// Whether two accesses have the base and lane offset that planAddresses() gave
+/// them in common, and differ by their constants. Alias analysis can tell that
+/// too, but slowly.
+bool arePlannedApart(const MachineMemOperand &A, const MachineMemOperand &B);
 
 } // namespace llvm
 
