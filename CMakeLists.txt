@@ -6,6 +6,8 @@ list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_SOURCE_DIR}/utils/cmake")
 include(Dependencies)
 project(Lanewise LANGUAGES CXX)
 
+option(LANEWISE_BOLT "Lay out the compilers by a profile" ON)
+
 include(JoinTree)
 include(CompileOptions)
 include(TableGenCommands)
@@ -43,4 +45,7 @@ endforeach()
 add_subdirectory(unittests)
 
 include(Libraries)
+if(LANEWISE_BOLT)
+  include(Bolt)
+endif()
 include(ResourceHeaders)

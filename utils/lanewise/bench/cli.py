@@ -14,6 +14,7 @@ from lanewise.bench.nvcc import Comparison
 from lanewise.bench.options import parse_options
 from lanewise.bench.report import describe
 from lanewise.bench.results import FORMAT, GpuResults
+from lanewise.bench.speed import Speed
 from lanewise.paths import BIN, STOCK_BIN
 from lanewise.process import Error, run
 
@@ -26,6 +27,8 @@ def check_paths(options: Namespace) -> None:
         raise Error(f"cannot write {options.json}")
     if options.keep and options.folder and options.keep.is_relative_to(options.folder.absolute()):
         raise Error("--keep must be outside the folder of kernels")
+    if options.needs_nvcc and not (options.cuda / "bin/nvcc").is_file():
+        raise Error(f"{options.cuda} has no bin/nvcc (see --cuda)")
 
 
 def set_up_tools(options: Namespace) -> None:
@@ -57,8 +60,6 @@ def settings(options: Namespace) -> dict[str, object]:
 
 
 def compare_with_nvcc(options: Namespace) -> int:
-    if not (options.cuda / "bin/nvcc").is_file():
-        raise Error(f"{options.cuda} has no bin/nvcc (see --cuda)")
     report, failures = [], []
     for name in dict.fromkeys(options.gpu or ["sm_90"]):
         with tempfile.TemporaryDirectory(prefix="lanewise-bench-") as scratch:
@@ -70,12 +71,24 @@ def compare_with_nvcc(options: Namespace) -> int:
     return int(bool(failures))
 
 
+def measure_speed(options: Namespace) -> int:
+    report = []
+    for name in dict.fromkeys(options.gpu or (["sm_90"] if options.needs_nvcc else DEFAULT_GPUS)):
+        for part in dict.fromkeys(options.speed):
+            with tempfile.TemporaryDirectory(prefix="lanewise-bench-") as scratch:
+                report += Speed(GPUS[name], options, Path(scratch)).run(part)
+    print(*report, sep="\n")
+    return 0
+
+
 def main() -> int:
     options = parse_options()
     check_paths(options)
     set_up_tools(options)
     if options.nvcc:
         return compare_with_nvcc(options)
+    if options.speed:
+        return measure_speed(options)
     results: dict[str, GpuResults] = {}
     for name in dict.fromkeys(options.gpu or DEFAULT_GPUS):
         with tempfile.TemporaryDirectory(prefix="lanewise-bench-") as scratch:

@@ -12,7 +12,7 @@ from lanewise.bench.metrics import Table
 from lanewise.bench.results import GpuResults, Section
 from lanewise.bench.static_counts import count
 from lanewise.bench.timing import Cost, timed
-from lanewise.process import Error, run
+from lanewise.process import Command, Error, run
 
 Result = TypeVar("Result")
 
@@ -52,11 +52,14 @@ class Toolchain:
             ours = [flag for flag in self.llc_flags if flag.lstrip("-").startswith("lanewise-")]
             run([self.bin / "opt", "-O3", *gpu.target_flags, *ours, source, "-o", optimized])
             source = optimized
+        return timed(self.llc_command(source, gpu, output))
+
+    def llc_command(self, source: Path, gpu: Gpu, output: Path) -> Command:
         kind = "-filetype=asm" if gpu.is_nvidia else "-filetype=obj"
         flags = [*gpu.target_flags, kind, *self.llc_flags]
         # llc refuses a second -O.
         level = [] if any(flag.startswith("-O") for flag in flags) else ["-O3"]
-        return timed([self.bin / "llc", *level, *flags, source, "-o", output])
+        return [self.bin / "llc", *level, *flags, source, "-o", output]
 
 
 @dataclass(frozen=True)

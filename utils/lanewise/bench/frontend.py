@@ -69,18 +69,22 @@ class Frontend:
         flags = " ".join(self._language_flags(unit.language)).replace(str(SHIMS), "")
         return digest(repr(unit), flags, *shims, *map(version, tools))
 
+    def prepare(self, unit: Unit, folder: Path) -> list[str]:
+        """Write the unit into `folder`, and return clang's arguments for it there."""
+        if self.gpu.is_nvidia and unit.language == "cl":
+            shim: list[str | Path] = [SHIMS / "nvptx-builtins.cl", "-o", "builtins.bc"]
+            flags = [*self._nvptx_opencl(), "-O3", "-emit-llvm", "-c"]
+            self._run(self._clang(unit.language), [*flags, *shim], folder)
+        write_source(folder / "source", unit.text)
+        flags = ["-x", unit.language, "-O3", "-w", *self._language_flags(unit.language)]
+        return [*flags, *unit.flags, "source"]
+
     def build(self, unit: Unit, output: Path) -> None:
         # Relative names keep the temporary folder's name out of the bitcode.
         with tempfile.TemporaryDirectory() as scratch, replacing(output) as partial:
             folder = Path(scratch)
-            clang = self._clang(unit.language)
-            if self.gpu.is_nvidia and unit.language == "cl":
-                shim: list[str | Path] = [SHIMS / "nvptx-builtins.cl", "-o", "builtins.bc"]
-                self._run(clang, [*self._nvptx_opencl(), "-O3", "-emit-llvm", "-c", *shim], folder)
-            write_source(folder / "source", unit.text)
-            flags = ["-x", unit.language, "-O3", "-w", "-S", "-emit-llvm"]
-            flags += ["-Xclang", "-disable-llvm-passes", *self._language_flags(unit.language)]
-            self._run(clang, [*flags, *unit.flags, "source", "-o", "module.ll"], folder)
+            flags = ["-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", "module.ll"]
+            self._run(self._clang(unit.language), [*self.prepare(unit, folder), *flags], folder)
             self._optimize(folder, unit.keep, partial)
 
     def _optimize(self, folder: Path, keep: str, output: Path) -> None:

@@ -34,6 +34,18 @@ def read_entry(name: str, source: Path) -> kit.Entry:
     return kit.Entry(name, checked, timed or checked, tolerances)
 
 
+def ptx_command(compiler: str, gpu: Gpu, options: Namespace) -> list[str | Path]:
+    command: list[str | Path]
+    if compiler == "nvcc":
+        command = [options.cuda / "bin/nvcc", f"-arch={gpu.name}", "-ptx", "-x", "cu"]
+    else:
+        tools, flags = (options.bin, options.llc_flags) if compiler == "fork" else (options.stock, ())
+        command = [tools / "clang", "-x", "cuda", "-S", f"--offload-arch={gpu.name}"]
+        command += ["--offload-device-only", f"--cuda-path={options.cuda}"]
+        command += [f"-I{options.cuda}/include/cccl", *(f"-mllvm={flag}" for flag in flags)]
+    return [*command, "-O3", "-std=c++17", "-w", *options.source_flags]
+
+
 @dataclass(frozen=True)
 class Comparison:
     gpu: Gpu
@@ -76,19 +88,10 @@ class Comparison:
         return sources
 
     def _build(self, compiler: str, name: str, source: Path) -> Table:
-        options, gpu = self.options, self.gpu.name
         ptx = kit.code(self.folder, compiler, name, "ptx")
         ptx.parent.mkdir(parents=True, exist_ok=True)
-        command: list[str | Path]
-        if compiler == "nvcc":
-            command = [options.cuda / "bin/nvcc", f"-arch={gpu}", "-ptx", "-x", "cu"]
-        else:
-            tools, flags = (options.bin, options.llc_flags) if compiler == "fork" else (options.stock, ())
-            command = [tools / "clang", "-x", "cuda", "-S", f"--offload-arch={gpu}"]
-            command += ["--offload-device-only", f"--cuda-path={options.cuda}"]
-            command += [f"-I{options.cuda}/include/cccl", *(f"-mllvm={flag}" for flag in flags)]
-        run([*command, "-O3", "-std=c++17", "-w", *options.source_flags, source, "-o", ptx])
-        return count_ptx(ptx, self.gpu, options.cuda, ptx.with_suffix(".cubin"))
+        run([*ptx_command(compiler, self.gpu, self.options), source, "-o", ptx])
+        return count_ptx(ptx, self.gpu, self.options.cuda, ptx.with_suffix(".cubin"))
 
 
 def totals(kernels: Table) -> list[float]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from lanewise.bench.gpus import DEFAULT_GPUS, GPUS
 from lanewise.paths import CUDA, STOCK_BIN
 
+SPEEDS = ("growth", "sources", "nvcc", "jobs")
 PARTS = ("static", "emulated", "coverage")
 MAX_REPEAT = 100
 MAX_JOBS = 1024
@@ -59,6 +60,7 @@ def parse_options() -> argparse.Namespace:
     inputs("--only", type=pattern, default="", metavar="REGEX", help="files whose names match")
     inputs("--part", action="append", choices=PARTS, help="repeatable (default: all)")
     inputs("--nvcc", action="store_true", help="compare CUDA sources with nvcc's code instead")
+    inputs("--speed", action="append", choices=SPEEDS, help="repeatable: time this instead")
     inputs("--source-flags", type=words, default=(), metavar="FLAGS", help="for your own sources")
 
     tools = parser.add_argument_group("with what").add_argument
@@ -103,6 +105,11 @@ def parse_options() -> argparse.Namespace:
         parser.error("--source-flags needs a folder of your own kernels")
     if options.nvcc and (options.part or options.json or options.opt or options.repeat > 1):
         parser.error("--nvcc takes none of --part, --json, --opt and --repeat")
-    if options.nvcc and not all(GPUS[name].is_nvidia for name in options.gpu or ()):
-        parser.error("--nvcc needs an NVIDIA GPU")
+    if options.speed and (options.part or options.json or options.opt or options.nvcc):
+        parser.error("--speed takes none of --part, --json, --opt and --nvcc")
+    if options.folder and set(options.speed or ()) - {"nvcc"}:
+        parser.error("of the kinds of --speed, only nvcc takes a folder")
+    options.needs_nvcc = options.nvcc or "nvcc" in (options.speed or ())
+    if options.needs_nvcc and not all(GPUS[name].is_nvidia for name in options.gpu or ()):
+        parser.error("nvcc needs an NVIDIA GPU")
     return options

@@ -90,6 +90,8 @@ private:
   std::vector<SmallVector<unsigned, 2>> Readers;
   std::vector<unsigned> ReadersLeft;
   unsigned Head = 0, Now = 0;
+  /// How many instructions that lead to a load wait for no other.
+  unsigned ReadyForLoads = 0;
 };
 
 } // namespace
@@ -103,6 +105,7 @@ LatencyScheduler::LatencyScheduler(const RegionModel &Model,
       ReadersLeft(Model.Values.size()) {
   for (auto [Position, Index] : enumerate(Base)) {
     Waiting[Index] = Model.Nodes[Index].NumPredecessors;
+    ReadyForLoads += !Waiting[Index] && Model.Nodes[Index].LeadsToLoad;
     for (unsigned V : Model.Nodes[Index].Reads) {
       Readers[V].push_back(Position);
       ++ReadersLeft[V];
@@ -144,6 +147,9 @@ unsigned LatencyScheduler::choose() const {
       // Later loads would take the registers that this one is waiting for.
       LoadWasRefused |= !Fits && N.IsLoad;
     }
+    // Only something that leads to a load can beat what issues now.
+    if (BestTime == Now + 1 && (LoadWasRefused || !ReadyForLoads))
+      break;
     Crossed = Crossed.max(Profile[Position]);
   }
   return Best;
@@ -169,8 +175,9 @@ void LatencyScheduler::take(unsigned Position) {
   Now = std::max(Now + 1, ReadyAt[Base[Position]]);
   for (RegionModel::Edge E : N.Successors) {
     ReadyAt[E.To] = std::max(ReadyAt[E.To], Now + E.Latency);
-    --Waiting[E.To];
+    ReadyForLoads += !--Waiting[E.To] && Model.Nodes[E.To].LeadsToLoad;
   }
+  ReadyForLoads -= N.LeadsToLoad;
   while (Head != Base.size() && Taken[Head])
     ++Head;
 }

@@ -93,8 +93,13 @@ static uint64_t fmaAndUnscale(const LaneBlock &X, unsigned Lane, uint64_t A,
   bool IsLarge = biasedExponent(F, Quotient) > layoutOf(F).Bias;
   Sum = scalbn(Sum, IsLarge ? scaleStep(F) : -scaleStep(F),
                APFloat::rmNearestTiesToEven);
-  return fromDouble(F, Convert(Sum, APFloat::IEEEdouble()).convertToDouble(),
-                    M);
+  if (F == FloatFormat::F64)
+    return fromDouble(F, Convert(Sum, APFloat::IEEEdouble()).convertToDouble(),
+                      M);
+  // Rounding to odd keeps the double from turning a single's near tie into one.
+  bool Inexact = false;
+  Sum.convert(APFloat::IEEEdouble(), APFloat::rmTowardZero, &Inexact);
+  return fromDouble(F, (Sum.bitcastToAPInt() | Inexact).bitsToDouble(), M);
 }
 
 static uint64_t fixUpQuotient(FloatFormat F, uint64_t Quotient,
