@@ -8,8 +8,8 @@
 ///
 /// \file
 /// Preloaded into a program, finds which of its functions run. The file
-/// `functions` holds their addresses in ascending order. Each gets a breakpoint,
-/// and the first call appends its address to the file `called`.
+/// `functions` holds their addresses in ascending order. Each gets a
+/// breakpoint, and the first call appends its address to the file `called`.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -61,7 +61,8 @@ static void noteCall(int, siginfo_t *, void *Context) {
 /// LLVM's handler for crashes must not replace ours.
 extern "C" int sigaction(int Signal, const struct sigaction *New,
                          struct sigaction *Old) {
-  static auto *Real = reinterpret_cast<decltype(&sigaction)>(dlsym(RTLD_NEXT, "sigaction"));
+  static auto *Real =
+      reinterpret_cast<decltype(&sigaction)>(dlsym(RTLD_NEXT, "sigaction"));
   bool Replaces = Signal == SIGTRAP && New && New->sa_sigaction != noteCall;
   return Real(Signal, Replaces ? nullptr : New, Old);
 }

@@ -26,7 +26,8 @@ static uint32_t scramble(uint64_t Seed) {
 }
 
 static uint32_t getLowWord(const APInt &Number) {
-  return Number.getBitWidth() <= 64 ? Number.getSExtValue() : Number.getRawData()[0];
+  return Number.getBitWidth() <= 64 ? Number.getSExtValue()
+                                    : Number.getRawData()[0];
 }
 
 static uint32_t evaluate(const Value *V, const DataLayout &DL, unsigned Depth) {
@@ -40,11 +41,15 @@ static uint32_t evaluate(const Value *V, const DataLayout &DL, unsigned Depth) {
   switch (Op && Depth < MaxDepth ? Op->getOpcode() : 0) {
   case Instruction::GetElementPtr: {
     uint32_t Sum = Operand(0);
-    for (auto It = gep_type_begin(Op), End = gep_type_end(Op); It != End; ++It) {
+    for (auto It = gep_type_begin(Op), End = gep_type_end(Op); It != End;
+         ++It) {
       uint32_t Index = evaluate(It.getOperand(), DL, Depth + 1);
       StructType *Struct = It.getStructTypeOrNull();
-      Sum += Struct ? DL.getStructLayout(Struct)->getElementOffset(Index).getKnownMinValue()
-                    : Index * It.getSequentialElementStride(DL).getKnownMinValue();
+      Sum += Struct
+                 ? DL.getStructLayout(Struct)
+                       ->getElementOffset(Index)
+                       .getKnownMinValue()
+                 : Index * It.getSequentialElementStride(DL).getKnownMinValue();
     }
     return Sum;
   }
@@ -79,16 +84,19 @@ static uint32_t evaluate(const Value *V, const DataLayout &DL, unsigned Depth) {
   return scramble(reinterpret_cast<uintptr_t>(V));
 }
 
-uint32_t llvm::getAddressFingerprint(const Value *Address, const DataLayout &DL) {
+uint32_t llvm::getAddressFingerprint(const Value *Address,
+                                     const DataLayout &DL) {
   return evaluate(Address, DL, 0);
 }
 
 SCEVFingerprints::Samples SCEVFingerprints::getUnknown(const void *Key) {
   uint64_t Seed = 2 * Known.size() + 1;
-  return Known.try_emplace(Key, Samples{scramble(Seed), scramble(Seed + 1)}).first->second;
+  return Known.try_emplace(Key, Samples{scramble(Seed), scramble(Seed + 1)})
+      .first->second;
 }
 
-SCEVFingerprints::Samples SCEVFingerprints::evaluate(const SCEV *S, unsigned Depth) {
+SCEVFingerprints::Samples SCEVFingerprints::evaluate(const SCEV *S,
+                                                     unsigned Depth) {
   constexpr unsigned MaxDepth = 32;
   if (const auto *C = dyn_cast<SCEVConstant>(S))
     return {getLowWord(C->getAPInt()), getLowWord(C->getAPInt())};
@@ -106,7 +114,8 @@ SCEVFingerprints::Samples SCEVFingerprints::evaluate(const SCEV *S, unsigned Dep
   for (const SCEV *Operand : reverse(S->operands())) {
     auto [First, Second] = evaluate(Operand, Depth + 1);
     Result = IsProduct ? Samples{Result.First * First, Result.Second * Second}
-                       : Samples{Result.First * Step.First + First, Result.Second * Step.Second + Second};
+                       : Samples{Result.First * Step.First + First,
+                                 Result.Second * Step.Second + Second};
   }
   return Known[S] = Result;
 }

@@ -8,9 +8,10 @@
 ///
 /// \file
 /// Each successor of the branch sends its own label forward, and a block that
-/// gets two labels is a join, which sends on a new one. No other label can enter
-/// the blocks that a labelled block dominates, so a label skips to their
-/// frontier. That makes the time independent of how much code a branch encloses.
+/// gets two labels is a join, which sends on a new one. No other label can
+/// enter the blocks that a labelled block dominates, so a label skips to their
+/// frontier. That makes the time independent of how much code a branch
+/// encloses.
 ///
 /// The header of a loop around the branch waits for the rest of the loop. Its
 /// label stands for the lanes that go round again, and reaches every exit.
@@ -37,7 +38,9 @@ bool DivergentJoins::isApplicable(const CycleInfo &Cycles) {
   return true;
 }
 
-DivergentJoins::DivergentJoins(const Function &F, const SSAContext::DominatorTreeT &DT, const CycleInfo &Cycles)
+DivergentJoins::DivergentJoins(const Function &F,
+                               const SSAContext::DominatorTreeT &DT,
+                               const CycleInfo &Cycles)
     : Cycles(Cycles), Nodes(F.getMaxBlockNumber()) {
   unsigned Count = 0;
   for (const BasicBlock *Block : post_order(&F)) {
@@ -46,7 +49,8 @@ DivergentJoins::DivergentJoins(const Function &F, const SSAContext::DominatorTre
       Around = Around->getParentCycle();
     Node &Own = Nodes[Block->getNumber()];
     Own.PostOrder = Count++;
-    SmallSetVector<const BasicBlock *, 8> Reached(from_range, successors(Block));
+    SmallSetVector<const BasicBlock *, 8> Reached(from_range,
+                                                  successors(Block));
     for (unsigned At = 0; At < Reached.size(); ++At) {
       const BasicBlock *Next = Reached[At];
       if (!DT.dominates(Block, Next) || (Around && !Around->contains(Next)))
@@ -69,8 +73,11 @@ DivergentJoins::Result DivergentJoins::find(const BasicBlock &Branch) const {
   auto Send = [&](const BasicBlock *Label, const BasicBlock *To) {
     auto [Entry, IsNew] = Labels.try_emplace(To, Label);
     if (IsNew) {
-      const Cycle *Shared = Cycles.getSmallestCommonCycle(Innermost, Cycles.getCycle(To));
-      Waiting.emplace(Shared ? Shared->getDepth() : 0, !Shared || Shared->getHeader() != To, getNode(To).PostOrder, To);
+      const Cycle *Shared =
+          Cycles.getSmallestCommonCycle(Innermost, Cycles.getCycle(To));
+      Waiting.emplace(Shared ? Shared->getDepth() : 0,
+                      !Shared || Shared->getHeader() != To,
+                      getNode(To).PostOrder, To);
     }
     if (Entry->second == Label)
       return false;

@@ -404,8 +404,8 @@ static Expansion getIntrinsicExpansion(const IntrinsicInst &I,
     unsigned Bits = I.getOperand(0)->getType()->getScalarSizeInBits();
     auto *Vector = dyn_cast<FixedVectorType>(I.getType());
     return Vector && (Bits > 64 || !isPowerOf2_32(Bits) ||
-                    !isPowerOf2_32(Vector->getNumElements()) ||
-                    !isPowerOf2_32(Ty->getIntegerBitWidth()))
+                      !isPowerOf2_32(Vector->getNumElements()) ||
+                      !isPowerOf2_32(Ty->getIntegerBitWidth()))
                ? expandThreeWayCompare
                : nullptr;
   }

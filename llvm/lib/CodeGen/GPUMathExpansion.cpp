@@ -175,8 +175,8 @@ static Value *buildSine(IRBuilderBase &B, Value *X, int MaxExponent,
   Quadrant = buildModulo4(B, Quadrant);
   Value *Distance = B.CreateUnaryIntrinsic(Intrinsic::fabs, Quadrant);
   Value *IsOdd = B.CreateFCmpOEQ(Distance, getLike(X, 1));
-  Value *Sign = B.CreateSelect(IsOdd, Quadrant,
-                               B.CreateFSub(getLike(X, 1), Distance));
+  Value *Sign =
+      B.CreateSelect(IsOdd, Quadrant, B.CreateFSub(getLike(X, 1), Distance));
   Value *Result = B.CreateFMul(B.CreateSelect(IsOdd, Cosine, Sine), Sign);
   if (QuarterTurns)
     return Result;

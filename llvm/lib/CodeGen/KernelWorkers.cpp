@@ -280,8 +280,9 @@ void KernelWorkers::afterPrinting(Function &F) {
     return;
 
   // The parent decides from the body as it was how to print the globals.
-  bool IsIndependent = getUsedGlobals(F) == Entry->second &&
-                       !getMMI().getMachineFunction(F)->getFrameInfo().hasCalls();
+  bool IsIndependent =
+      getUsedGlobals(F) == Entry->second &&
+      !getMMI().getMachineFunction(F)->getFrameInfo().hasCalls();
   std::optional<std::string> Recording = Recorder->finish(F);
   if (Recording && IsIndependent)
     Processes.send(

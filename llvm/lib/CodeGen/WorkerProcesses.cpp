@@ -7,7 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Workers write to unnamed temporary files, so none waits for the parent to read.
+/// Workers write to unnamed temporary files, so none waits for the parent to
+/// read.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -19,7 +19,14 @@ MEMORY = re.compile(
     r"(global|flat|scratch|t?buffer|image|s|s_buffer)_(load|store|atomic|sample|gather)"
     r"|ds_(?!b?permute|swizzle|nop)"
 )
-CODE_METRICS = ("instructions", "waits", "hints", "bytes", "memory_instructions", "address_instructions")
+CODE_METRICS = (
+    "instructions",
+    "waits",
+    "hints",
+    "bytes",
+    "memory_instructions",
+    "address_instructions",
+)
 
 
 def count_object(path: Path, gpu: Gpu, stock: Path) -> Table:

@@ -73,15 +73,16 @@ def time_on_hardware() -> int:
     folder = Path(sys.argv[0]).resolve().parent
     libraries = [str(folder), *filter(None, [os.environ.get("LD_LIBRARY_PATH")])]
     os.environ["LD_LIBRARY_PATH"] = os.pathsep.join(libraries)
-    failures, ratios = [], []
+    failures: list[str] = []
+    ratios = []
     print(f"{'Microseconds on the GPU':<40}" + "".join(f"{name:>10}" for name in COMPILERS))
     for entry in (Entry(**fields) for fields in json.loads((folder / MANIFEST).read_text())):
         on_gpu: dict[str, list[str | Path]] = {
             compiler: [folder / RUNNER, "--hardware", code(folder, compiler, entry.name, "cubin")]
             for compiler in COMPILERS
         }
-        emulated = {"the emulator": [folder / RUNNER, code(folder, "fork", entry.name, "ptx")]}
-        failures += disagreements(entry, on_gpu | emulated)
+        emulated: list[str | Path] = [folder / RUNNER, code(folder, "fork", entry.name, "ptx")]
+        failures += disagreements(entry, on_gpu | {"the emulator": emulated})
         for flags in entry.timed:
             outputs = (run([*command, *flags, "--stats"]) for command in on_gpu.values())
             times = [json.loads(output)["nanoseconds"] / 1000 for output in outputs]

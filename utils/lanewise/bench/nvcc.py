@@ -22,7 +22,9 @@ METRICS = ("instructions", "memory_instructions", "registers")
 
 
 def read_entry(name: str, source: Path) -> kit.Entry:
-    checked, timed = ([each.flags for each in source_launches(source, label)] for label in ("LAUNCH", "TIMING"))
+    checked, timed = (
+        [each.flags for each in source_launches(source, label)] for label in ("LAUNCH", "TIMING")
+    )
     tolerances = comments(source, "TOLERANCE").split()
     for text in tolerances:
         try:
@@ -39,7 +41,9 @@ def ptx_command(compiler: str, gpu: Gpu, options: Namespace) -> list[str | Path]
     if compiler == "nvcc":
         command = [options.cuda / "bin/nvcc", f"-arch={gpu.name}", "-ptx", "-x", "cu"]
     else:
-        tools, flags = (options.bin, options.llc_flags) if compiler == "fork" else (options.stock, ())
+        tools, flags = (
+            (options.bin, options.llc_flags) if compiler == "fork" else (options.stock, ())
+        )
         command = [tools / "clang", "-x", "cuda", "-S", f"--offload-arch={gpu.name}"]
         command += ["--offload-device-only", f"--cuda-path={options.cuda}"]
         command += [f"-I{options.cuda}/include/cccl", *(f"-mllvm={flag}" for flag in flags)]
@@ -69,11 +73,15 @@ class Comparison:
             }
             return list(kit.disagreements(entry, launchers))
 
-        counts = for_each(f"{self.gpu.name}: compiling", {n: n for n in sources}, measure, options.jobs)
+        counts = for_each(
+            f"{self.gpu.name}: compiling", {n: n for n in sources}, measure, options.jobs
+        )
         failures = for_each(f"{self.gpu.name}: emulating", entries, emulate, options.jobs)
         if options.keep:
             kit.finish(self.folder, list(entries.values()), options.bin)
-        return list(describe(self.gpu, counts)), [each for some in failures.values() for each in some]
+        return list(describe(self.gpu, counts)), [
+            each for some in failures.values() for each in some
+        ]
 
     def _sources(self, scratch: Path) -> dict[str, Path]:
         options = self.options
@@ -103,7 +111,9 @@ def totals(kernels: Table) -> list[float]:
 
 
 def describe(gpu: Gpu, counts: dict[str, dict[str, Table]]) -> Iterator[str]:
-    rows = {name: [totals(tables[each]) for each in kit.COMPILERS] for name, tables in counts.items()}
+    rows = {
+        name: [totals(tables[each]) for each in kit.COMPILERS] for name, tables in counts.items()
+    }
     yield f"== {gpu.name}: static counts of SASS, as {' / '.join(kit.COMPILERS)} =="
     yield f"{'':<28}" + "".join(f"{metric:>24}" for metric in METRICS)
     for name, row in rows.items():

@@ -18,16 +18,23 @@ class Target:
 
 
 TARGETS = {
-    "amdgcn": Target("amdgcn-amd-amdhsa", "amdgpu_kernel", "llvm.amdgcn.workitem.id.x", 5,
-                     '"amdgpu-flat-work-group-size"="1,256"'),
+    "amdgcn": Target(
+        "amdgcn-amd-amdhsa",
+        "amdgpu_kernel",
+        "llvm.amdgcn.workitem.id.x",
+        5,
+        '"amdgpu-flat-work-group-size"="1,256"',
+    ),
     "nvptx64": Target("nvptx64-nvidia-cuda", "ptx_kernel", "llvm.nvvm.read.ptx.sreg.tid.x", 0, ""),
 }
 
 
 def begin(t: Target, name: str = "kernel") -> Lines:
     """Open a kernel; defines %tid, per-thread pointers %src and %dst, and an input %x."""
-    yield (f"define {t.calling_conv} void @{name}"
-           "(ptr addrspace(1) %in, ptr addrspace(1) %out, i32 %n) #0 {")
+    yield (
+        f"define {t.calling_conv} void @{name}"
+        "(ptr addrspace(1) %in, ptr addrspace(1) %out, i32 %n) #0 {"
+    )
     yield "entry:"
     yield f"  %tid = call i32 @{t.thread_id}()"
     yield gep("src", "i32", "%in", "%tid")
@@ -109,9 +116,15 @@ def fma_tile(t: Target, n: int) -> Lines:
 
 def mfma_gemm(t: Target, n: int) -> Lines:
     """An 8x8 MFMA tile (256 accumulator registers) over N K steps; gfx942 only."""
-    return tile(t, n, "<4 x half>", "<4 x float>", 8,
-                "@llvm.amdgcn.mfma.f32.16x16x16f16(<4 x half> {a}, <4 x half> {b}, "
-                "<4 x float> {c}, i32 0, i32 0, i32 0)")
+    return tile(
+        t,
+        n,
+        "<4 x half>",
+        "<4 x float>",
+        8,
+        "@llvm.amdgcn.mfma.f32.16x16x16f16(<4 x half> {a}, <4 x half> {b}, "
+        "<4 x float> {c}, i32 0, i32 0, i32 0)",
+    )
 
 
 def hash_chain(t: Target, n: int) -> Lines:

@@ -57,7 +57,10 @@ class Speed:
         return self._fastest(lambda: toolchain.compile(source, self.gpu, self.folder / "out"))
 
     def _growth(self) -> Iterator[str]:
-        stock, fork = Toolchain(self.options.stock), Toolchain(self.options.bin, self.options.llc_flags)
+        stock, fork = (
+            Toolchain(self.options.stock),
+            Toolchain(self.options.bin, self.options.llc_flags),
+        )
         source = self.folder / "shape.ll"
 
         def measure(name: str) -> str:
@@ -70,7 +73,9 @@ class Speed:
             theirs, small = self._llc(stock, write(1)), self._llc(fork, source)
             large = self._llc(fork, write(GROWTH))
             seconds = [theirs.cpu_seconds, small.cpu_seconds, large.cpu_seconds]
-            return row(name, [*seconds, seconds[2] / seconds[1], large.peak_bytes / small.peak_bytes])
+            return row(
+                name, [*seconds, seconds[2] / seconds[1], large.peak_bytes / small.peak_bytes]
+            )
 
         yield f"CPU seconds of llc at N and {GROWTH} N"
         yield row("", ["stock, N", "fork, N", f"fork, {GROWTH} N", "time grows", "memory grows"])
@@ -116,7 +121,9 @@ class Speed:
         def measure(source: Path) -> list[float]:
             ptxas = [options.cuda / "bin/ptxas", f"-arch={self.gpu.name}", "out.ptx", "-o", "out"]
             return [
-                self._time([*ptx_command(each, self.gpu, options), source.absolute(), "-o", "out.ptx"])
+                self._time(
+                    [*ptx_command(each, self.gpu, options), source.absolute(), "-o", "out.ptx"]
+                )
                 + self._time(ptxas)
                 for each in ("nvcc", "stock", "fork")
             ]
@@ -147,7 +154,11 @@ class Speed:
             return times
 
         def count_kernels(source: Path) -> int:
-            return len(run([options.stock / "llvm-nm", "--defined-only", "--extern-only", source]).splitlines())
+            return len(
+                run(
+                    [options.stock / "llvm-nm", "--defined-only", "--extern-only", source]
+                ).splitlines()
+            )
 
         yield f"elapsed seconds of llc, on files of {MANY_KERNELS} kernels or more"
         yield row("", ["1 job", f"{cores} jobs", "speed"])

@@ -206,14 +206,19 @@ def small_variables(b: Builder) -> None:
     of = b.rng.choice((I8, I16, I32, I32, I64))
     count, space = b.rng.randint(1, 5), PRIVATE if b.module.target.is_amd else 0
     with b.in_prologue():
-        arrays = [Pointer(b.assign(f"alloca [{count} x {of}], addrspace({space})"), space) for _ in range(2)]
+        arrays = [
+            Pointer(b.assign(f"alloca [{count} x {of}], addrspace({space})"), space)
+            for _ in range(2)
+        ]
     elements = [b.offset(array, at * of.size) for array in arrays for at in range(count)]
     for element in elements:
         b.store(b.operand(of), element, of.size)
     for _ in range(b.rng.randint(1, 4)):
         array = b.rng.choice(arrays)
         if b.chance(0.5):
-            array = Pointer(b.assign(f"select {b.condition().typed}, {arrays[0]}, {arrays[1]}"), space)
+            array = Pointer(
+                b.assign(f"select {b.condition().typed}, {arrays[0]}, {arrays[1]}"), space
+            )
         pointer = b.offset(array, b.binary("mul", b.below(count), of.size))
         if b.chance(0.5):
             b.store(b.operand(of), pointer, of.size)

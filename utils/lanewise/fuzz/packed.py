@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from lanewise.fuzz.builder import Builder, StatementRule
-from lanewise.fuzz.values import BFLOAT, HALF, FLOAT, I8, I16, I32, I64, Type, Value, constant
+from lanewise.fuzz.values import BFLOAT, FLOAT, HALF, I8, I16, I32, I64, Type, Value, constant
 
 _BYTE_INTRINSICS = ("sadd.sat", "uadd.sat", "ssub.sat", "usub.sat", "smin", "smax", "umin", "umax")
 # Gives the lane with a number.
@@ -14,14 +14,18 @@ def _unpack(b: Builder, element: Type) -> _Lanes:
     """The lanes of a vector or of an integer, in order or not."""
     count = b.rng.choice((32, 64)) // element.bits
     is_vector = element.is_float or b.chance(0.5)
-    source = b.value(element.with_lanes(count) if is_vector else element.as_integer(count * element.bits))
+    source = b.value(
+        element.with_lanes(count) if is_vector else element.as_integer(count * element.bits)
+    )
     order = b.rng.sample(range(count), count) if b.chance(0.25) else range(count)
 
     def lane(number: int) -> Value:
         at = order[number % count]
         if is_vector:
             return b.emit(element, f"extractelement {source.typed}, i32 {at}")
-        return b.resize(b.binary(b.rng.choice(("lshr", "ashr")), source, at * element.bits), element)
+        return b.resize(
+            b.binary(b.rng.choice(("lshr", "ashr")), source, at * element.bits), element
+        )
 
     return lane
 
@@ -132,4 +136,9 @@ def sum_of_products(b: Builder) -> None:
     b.output(total)
 
 
-STATEMENT_RULES: tuple[StatementRule, ...] = (byte_arithmetic, clamp_and_pack, widen_lanes, sum_of_products)
+STATEMENT_RULES: tuple[StatementRule, ...] = (
+    byte_arithmetic,
+    clamp_and_pack,
+    widen_lanes,
+    sum_of_products,
+)

@@ -32,7 +32,8 @@ public:
   };
 
   static bool isApplicable(const CycleInfo &Cycles);
-  DivergentJoins(const Function &F, const SSAContext::DominatorTreeT &DT, const CycleInfo &Cycles);
+  DivergentJoins(const Function &F, const SSAContext::DominatorTreeT &DT,
+                 const CycleInfo &Cycles);
 
   /// \p Branch must be reachable.
   Result find(const BasicBlock &Branch) const;

@@ -15,9 +15,10 @@
 /// same pipeline, and replays the recording wherever it would have compiled one
 /// of those kernels. The output is thus the serial one, byte for byte.
 ///
-/// A worker stops at the first diagnostic, crash or other output, and records no
-/// kernel that leaves a trace outside its own code. The parent compiles whatever
-/// it has no recording of, so diagnostics come in the serial order too.
+/// A worker stops at the first diagnostic, crash or other output, and records
+/// no kernel that leaves a trace outside its own code. The parent compiles
+/// whatever it has no recording of, so diagnostics come in the serial order
+/// too.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -45,7 +46,8 @@ class PassManagerBase;
 class KernelPrinter {
 public:
   /// Returns null if printing one function can change how another is printed.
-  using Factory = std::unique_ptr<KernelPrinter> (*)(AsmPrinter &, const Module &);
+  using Factory = std::unique_ptr<KernelPrinter> (*)(AsmPrinter &,
+                                                     const Module &);
 
   virtual ~KernelPrinter() = default;
 

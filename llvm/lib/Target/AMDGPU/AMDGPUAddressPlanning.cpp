@@ -302,7 +302,8 @@ bool llvm::planAddresses(Function &F, const GCNSubtarget &ST,
 }
 
 /// Base, lane offset and constant, whose sum is the address modulo 2^32.
-static std::tuple<const Value *, const Value *, uint32_t> takeApart(const MachineMemOperand &Access) {
+static std::tuple<const Value *, const Value *, uint32_t>
+takeApart(const MachineMemOperand &Access) {
   using namespace PatternMatch;
   const Value *Base = Access.getValue(), *Lane = nullptr, *Inner;
   uint32_t Constant = Access.getOffset();
@@ -311,7 +312,8 @@ static std::tuple<const Value *, const Value *, uint32_t> takeApart(const Machin
     Base = Inner;
     Constant += C->getSExtValue();
   }
-  if (!match(Base, m_PtrAdd(m_Value(Inner), m_ZExt(m_Value(Lane)))) || !Lane->getType()->isIntegerTy(32))
+  if (!match(Base, m_PtrAdd(m_Value(Inner), m_ZExt(m_Value(Lane)))) ||
+      !Lane->getType()->isIntegerTy(32))
     return {};
   Base = Inner;
   if (match(Lane, m_Add(m_Value(Inner), m_APInt(C))))
@@ -319,14 +321,17 @@ static std::tuple<const Value *, const Value *, uint32_t> takeApart(const Machin
   return {Base, Lane, Constant};
 }
 
-bool llvm::arePlannedApart(const MachineMemOperand &A, const MachineMemOperand &B) {
+bool llvm::arePlannedApart(const MachineMemOperand &A,
+                           const MachineMemOperand &B) {
   auto IsKnown = [](const MachineMemOperand &Access) {
-    return Access.getValue() && Access.getSize().hasValue() && isGlobal(Access.getAddrSpace());
+    return Access.getValue() && Access.getSize().hasValue() &&
+           isGlobal(Access.getAddrSpace());
   };
   if (!ScalarBase.isEnabled() || !IsKnown(A) || !IsKnown(B))
     return false;
   auto [BaseA, LaneA, StartA] = takeApart(A);
   auto [BaseB, LaneB, StartB] = takeApart(B);
   return BaseA && BaseA == BaseB && LaneA == LaneB &&
-         StartB - StartA >= A.getSize().getValue() && StartA - StartB >= B.getSize().getValue();
+         StartB - StartA >= A.getSize().getValue() &&
+         StartA - StartB >= B.getSize().getValue();
 }

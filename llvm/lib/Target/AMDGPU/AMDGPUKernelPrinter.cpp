@@ -126,7 +126,7 @@ llvm::createAMDGPUKernelPrinter(AsmPrinter &Printer, const Module &M) {
         return Printer.getFunctionCFISectionType(F) !=
                    AsmPrinter::CFISection::None ||
                any_of(instructions(F), hasAssemblerState) ||
- any_of(instructions(F), usesFatPointer);
+               any_of(instructions(F), usesFatPointer);
       }))
     return nullptr;
   return std::make_unique<AMDGPUKernelPrinter>(

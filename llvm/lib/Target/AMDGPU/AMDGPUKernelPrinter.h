@@ -18,7 +18,8 @@
 
 namespace llvm {
 
-std::unique_ptr<KernelPrinter> createAMDGPUKernelPrinter(AsmPrinter &Printer, const Module &M);
+std::unique_ptr<KernelPrinter> createAMDGPUKernelPrinter(AsmPrinter &Printer,
+                                                         const Module &M);
 
 } // namespace llvm
 

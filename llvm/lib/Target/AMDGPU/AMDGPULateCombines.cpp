@@ -133,7 +133,8 @@ static Value *combineMajority(IRBuilderBase &B, Instruction &I) {
       m_CombineAnd(m_Value(Differ), m_c_Xor(m_Deferred(X), m_Deferred(Y))),
       m_Value(Z));
   if ((I.getOpcode() != Instruction::Or && I.getOpcode() != Instruction::Xor) ||
-      !match(&I, m_c_BinOp(m_OneUse(m_And(m_Value(X), m_Value(Y))), m_OneUse(Tie))) ||
+      !match(&I, m_c_BinOp(m_OneUse(m_And(m_Value(X), m_Value(Y))),
+                           m_OneUse(Tie))) ||
       !Majority.shouldApply(I, "majority as a bit-field insert"))
     return nullptr;
   return B.CreateXor(X, B.CreateAnd(Differ, B.CreateXor(Z, X)));
@@ -243,9 +244,10 @@ struct Rule {
 } // namespace
 
 static constexpr Rule Rules[] = {
-    {combineMaskSelect, true},    {combineFunnel64, true},
-    {combineMajority, true},      {combineNarrowLoad, true},
-    {combineLogic64, true}, {combineOtherExtreme, false}, {combineRepeatedAdd, false}};
+    {combineMaskSelect, true},  {combineFunnel64, true},
+    {combineMajority, true},    {combineNarrowLoad, true},
+    {combineLogic64, true},     {combineOtherExtreme, false},
+    {combineRepeatedAdd, false}};
 
 bool llvm::combineLate(Function &F, const UniformityInfo &UI,
                        SmallVectorImpl<WeakTrackingVH> &Replaced) {

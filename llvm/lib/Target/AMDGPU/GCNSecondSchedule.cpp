@@ -99,7 +99,8 @@ static bool setsFixedVectorRegister(const MachineInstr &MI) {
   return any_of(MI.all_defs(), [](const MachineOperand &Def) {
     const MachineFunction &MF = *Def.getParent()->getMF();
     return Def.getReg().isPhysical() &&
-           MF.getSubtarget<GCNSubtarget>().getRegisterInfo()->isVectorRegister(MF.getRegInfo(), Def.getReg());
+           MF.getSubtarget<GCNSubtarget>().getRegisterInfo()->isVectorRegister(
+               MF.getRegInfo(), Def.getReg());
   });
 }
 
@@ -107,7 +108,8 @@ static bool setsFixedVectorRegister(const MachineInstr &MI) {
 static bool isModelled(const SUnit &SU) {
   const MachineInstr &MI = *SU.getInstr();
   return !SIInstrInfo::isMAI(MI) && !SIInstrInfo::isWMMA(MI) &&
-         !SIInstrInfo::isSWMMAC(MI) && !SIInstrInfo::isEXP(MI) && !setsFixedVectorRegister(MI) &&
+         !SIInstrInfo::isSWMMAC(MI) && !SIInstrInfo::isEXP(MI) &&
+         !setsFixedVectorRegister(MI) &&
          !is_contained({AMDGPU::SCHED_BARRIER, AMDGPU::SCHED_GROUP_BARRIER,
                         AMDGPU::IGLP_OPT},
                        MI.getOpcode());
@@ -142,7 +144,8 @@ llvm::findBetterSchedule(ScheduleDAGMI &DAG,
   // The scheduler goes back to the original order rather than lose a wave.
   unsigned LeastWaves = 0;
   if (respectsEdges(Model)) {
-    Bases.push_back(Judge.assess(to_vector<0>(seq<unsigned>(Best.Order.size()))));
+    Bases.push_back(
+        Judge.assess(to_vector<0>(seq<unsigned>(Best.Order.size()))));
     LeastWaves = Bases.back().Waves;
     if (Best.Waves < LeastWaves)
       Best = Bases.back();

@@ -71,7 +71,8 @@ private:
                Conjunction &Terms);
   bool holdsExec(MCRegister Reg, unsigned Index);
   bool canBecomeCmpx(unsigned Compare, unsigned End);
-  void buildCmpx(MachineInstr &Compare, unsigned Opcode, MachineInstr &Before) const;
+  void buildCmpx(MachineInstr &Compare, unsigned Opcode,
+                 MachineInstr &Before) const;
   bool chainInverse(unsigned Index);
   bool chainCompares(unsigned Index);
   bool isDead(unsigned Index);
@@ -110,7 +111,8 @@ bool ExecCleanup::canBecomeCmpx(unsigned Compare, unsigned End) {
   const MachineInstr &MI = *Block[Compare].MI;
   return ST.hasGFX10_3Insts() && TII.isVOP3(MI) && !TII.isDPP(MI) &&
          AMDGPU::getVCMPXOpFromVCMP(MI.getOpcode()) != -1 &&
-         !overlap(Block[Compare].Reads, Block.getWrites(Compare, End + 1) & ~Exec);
+         !overlap(Block[Compare].Reads,
+                  Block.getWrites(Compare, End + 1) & ~Exec);
 }
 
 /// Gather the terms of the \p Mask that \p User reads, to be used at \p End.
@@ -211,7 +213,8 @@ bool ExecCleanup::chainInverse(unsigned Index) {
       MI.getOperand(0).getReg() != Masks.ExecReg ||
       Block.isLiveAfter(Index, AMDGPU::SCC))
     return false;
-  std::optional<unsigned> Def = findPrivateDef(MI.getOperand(2).getReg(), Index);
+  std::optional<unsigned> Def =
+      findPrivateDef(MI.getOperand(2).getReg(), Index);
   if (!Def || !canBecomeCmpx(*Def, Index))
     return false;
   MachineInstr &Compare = *Block[*Def].MI;

@@ -69,7 +69,8 @@ static void foldCopies(MachineInstr &MI) {
   MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
   Register Mask = MI.getOperand(0).getReg();
   auto IsCopy = [](const MachineInstr &User) {
-    return (User.isFullCopy() || (User.isPHI() && User.getNumOperands() == 3)) &&
+    return (User.isFullCopy() ||
+            (User.isPHI() && User.getNumOperands() == 3)) &&
            User.getOperand(0).getReg().isVirtual();
   };
   while (true) {
@@ -112,8 +113,10 @@ static MachineBasicBlock *getPreheader(const MachineInstr &Phi, Register Left,
   if (!Phi.isPHI() || Phi.getNumOperands() != 5)
     return nullptr;
   unsigned Entering = Phi.getOperand(1).getReg() == Left ? 3 : 1;
-  Register First = TRI.lookThruCopyLike(Phi.getOperand(Entering).getReg(), &MRI);
-  const MachineInstr *Initial = First.isVirtual() ? MRI.getVRegDef(First) : nullptr;
+  Register First =
+      TRI.lookThruCopyLike(Phi.getOperand(Entering).getReg(), &MRI);
+  const MachineInstr *Initial =
+      First.isVirtual() ? MRI.getVRegDef(First) : nullptr;
   MachineBasicBlock *Preheader = Phi.getOperand(Entering + 1).getMBB();
   bool StartsEmpty = Initial && Initial->isMoveImmediate() &&
                      Initial->getOperand(1).isImm() &&

@@ -8,7 +8,8 @@
 ///
 /// \file
 /// Covers a block's scalar loads from one base with the fewest wide loads.
-/// Merging in pairs stops at a hole, and where sizes do not double at each step:
+/// Merging in pairs stops at a hole, and where sizes do not double at each
+/// step:
 ///
 ///   s_load_dwordx2 %a, base, 0
 ///   s_load_dwordx8 %b, base, 8      =>   s_load_dwordx16 %w, base, 0
@@ -163,7 +164,8 @@ KernelArguments::KernelArguments(const MachineFunction &MF) {
     return;
   MCRegister Address = MF.getInfo<SIMachineFunctionInfo>()->getPreloadedReg(
       AMDGPUFunctionArgInfo::KERNARG_SEGMENT_PTR);
-  Register Copy = Address ? MF.getRegInfo().getLiveInVirtReg(Address) : Register();
+  Register Copy =
+      Address ? MF.getRegInfo().getLiveInVirtReg(Address) : Register();
   if (!Copy || MF.getRegInfo().def_empty(Copy))
     return;
   Base = Copy;
@@ -292,8 +294,8 @@ bool ScalarLoadWidening::widen(ArrayRef<ScalarLoad> Run, const Cover &How) {
 
   Register Wide = buildWideLoad(Run, How, First);
   for (const ScalarLoad &Load : Run)
-    defineFromWide(Load.MI->getOperand(0).getReg(), Wide, Load.FirstDword - How.Start,
-                   First);
+    defineFromWide(Load.MI->getOperand(0).getReg(), Wide,
+                   Load.FirstDword - How.Start, First);
   // These uses bypass the misaligned tuples, which then die. Operands that read
   // one register must go on doing so, to fit the constant bus.
   SmallDenseMap<std::pair<unsigned, unsigned>, Register> PieceAt;
@@ -332,12 +334,14 @@ bool ScalarLoadWidening::widenCluster(ArrayRef<ScalarLoad> Loads,
       if (Form.Dwords == 3 && !ST.hasScalarDwordx3Loads())
         continue;
       // Starting early can align the tuples, or keep the end readable.
-      int64_t Latest = std::min(Loads[I].FirstDword, Readable.End - Form.Dwords);
+      int64_t Latest =
+          std::min(Loads[I].FirstDword, Readable.End - Form.Dwords);
       for (int64_t Start = Latest;
            Start >= std::max(Latest - 3, Readable.Begin); --Start) {
         unsigned Count =
             countCovered(Loads.drop_front(I), {Start, Start + Form.Dwords});
-        unsigned Cost = DwordsPerInstruction + Form.Dwords + Best[I + Count].Cost;
+        unsigned Cost =
+            DwordsPerInstruction + Form.Dwords + Best[I + Count].Cost;
         if (Count > 1 && Cost < Best[I].Cost)
           Best[I] = {Cost, Count, Start, &Form};
       }

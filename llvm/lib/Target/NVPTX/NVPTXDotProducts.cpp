@@ -120,7 +120,8 @@ void Sum::add(Factor Left, Factor Right) {
            (Right.fitsEitherSign() || G.IsRightSigned != !Right.IsSigned) &&
            !(G.TakenSlots >> Slot & 1);
   });
-  Group &G = Found != Recent.end() ? *Found : Groups.emplace_back(Group{Left, {}, {}});
+  Group &G =
+      Found != Recent.end() ? *Found : Groups.emplace_back(Group{Left, {}, {}});
   if (!Right.fitsEitherSign())
     G.IsRightSigned = Right.IsSigned;
   G.Right[Slot] = Right.First;
@@ -153,7 +154,8 @@ bool Sum::addProduct(Lane X, Lane Y, bool AllowSigned) {
   return true;
 }
 
-/// Takes a constant factor of a 32-bit \p T into its scale, if that stays a byte.
+/// Takes a constant factor of a 32-bit \p T into its scale, if that stays a
+/// byte.
 static std::optional<Term> matchScaled(Term T) {
   const APInt *C;
   int64_t Factor;
@@ -171,7 +173,8 @@ static std::optional<Term> matchScaled(Term T) {
 bool Sum::addTerm(Term T) {
   // A narrow product counts if it does not wrap in the way it is extended.
   Value *Whole = T.Value.get();
-  Lane Product = isa<ZExtInst, SExtInst>(Whole) ? T.Value.getOperand(0) : T.Value;
+  Lane Product =
+      isa<ZExtInst, SExtInst>(Whole) ? T.Value.getOperand(0) : T.Value;
   if (auto *Mul = dyn_cast<BinaryOperator>(Product.get());
       Mul && Mul->getOpcode() == Instruction::Mul && T.Scale == 1) {
     bool IsZExt = isa<ZExtInst>(Whole);
@@ -191,14 +194,17 @@ static bool isReduction(const Value *V) {
 }
 
 static bool isSum(const Value *V) {
-  return match(V, m_CombineOr(m_Add(m_Value(), m_Value()), m_Sub(m_Value(), m_Value()))) || isReduction(V);
+  return match(V, m_CombineOr(m_Add(m_Value(), m_Value()),
+                              m_Sub(m_Value(), m_Value()))) ||
+         isReduction(V);
 }
 
 /// Whether only a larger sum in \p Block needs \p V. The steps of an expanded
 /// vector reduction each have two uses.
 static bool isInner(const Value *V, const BasicBlock *Block) {
   auto *I = dyn_cast<Instruction>(V);
-  return I && I->getParent() == Block && !I->hasNUsesOrMore(I->getType()->isVectorTy() ? 3 : 2);
+  return I && I->getParent() == Block &&
+         !I->hasNUsesOrMore(I->getType()->isVectorTy() ? 3 : 2);
 }
 
 bool Sum::collect(Instruction &Root) {
@@ -211,7 +217,8 @@ bool Sum::collect(Instruction &Root) {
   while (!Work.empty() && VectorStepsLeft >= 0) {
     Term T = Work.pop_back_val();
     if (std::optional<Term> Inner = matchScaled(T);
-        Inner && isInner(T.Value.get(), Root.getParent()) && IsPart(Inner->Value.get()))
+        Inner && isInner(T.Value.get(), Root.getParent()) &&
+        IsPart(Inner->Value.get()))
       T = *Inner;
     auto *I = dyn_cast<Instruction>(T.Value.get());
     if (!I || !IsPart(I)) {
@@ -225,7 +232,8 @@ bool Sum::collect(Instruction &Root) {
     } else {
       VectorStepsLeft -= I->getType()->isVectorTy();
       bool IsSub = I->getOpcode() == Instruction::Sub;
-      Work.append({{T.Value.getOperand(1), IsSub ? -T.Scale : T.Scale}, {T.Value.getOperand(0), T.Scale}});
+      Work.append({{T.Value.getOperand(1), IsSub ? -T.Scale : T.Scale},
+                   {T.Value.getOperand(0), T.Scale}});
     }
   }
   return Work.empty();
@@ -275,9 +283,9 @@ Value *Sum::build(IRBuilderBase &B) const {
     if (G.Left.IsWide)
       Operands.push_back(B.getInt1(IsHigh));
     Operands.push_back(Total);
-    Total = B.CreateIntrinsic(
-        Instructions[G.Left.IsWide][G.Left.IsSigned][G.IsRightSigned.value_or(false)],
-        Operands);
+    Total = B.CreateIntrinsic(Instructions[G.Left.IsWide][G.Left.IsSigned]
+                                          [G.IsRightSigned.value_or(false)],
+                              Operands);
   }
   return Total;
 }

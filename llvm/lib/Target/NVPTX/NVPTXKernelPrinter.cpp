@@ -46,7 +46,8 @@ public:
         Dependent.insert_range(Functions);
     }
     // The globals are printed inside the header of the first function.
-    auto First = find_if(M, [](const Function &F) { return !F.isDeclarationForLinker(); });
+    auto First = find_if(
+        M, [](const Function &F) { return !F.isDeclarationForLinker(); });
     if (First != M.end())
       Dependent.insert(&*First);
   }

@@ -29,7 +29,9 @@ using namespace llvm::PatternMatch;
 static LanewiseOptimization
     DynamicLane("dynamic-lane",
                 "NVPTX: a lane with a run-time index is chosen by selects");
-static LanewiseOptimization WideIndex("wide-index", "NVPTX: each 32-bit term of an index is one wide multiply-add");
+static LanewiseOptimization
+    WideIndex("wide-index",
+              "NVPTX: each 32-bit term of an index is one wide multiply-add");
 
 /// An index out of range gives poison, so any lane will do for it.
 static Value *combineDynamicLane(IRBuilderBase &B, Instruction &I,
@@ -66,19 +68,24 @@ static Value *combineDynamicLane(IRBuilderBase &B, Instruction &I,
 
 /// Adds Index * Scale to \p Pointer one term at a time, or with no builder only
 /// counts the terms. Returns 0 unless each is an extended 32-bit value.
-static unsigned addTerms(IRBuilderBase *B, Value *&Pointer, Value *Index, int64_t Scale, const BasicBlock *Block, unsigned Depth) {
+static unsigned addTerms(IRBuilderBase *B, Value *&Pointer, Value *Index,
+                         int64_t Scale, const BasicBlock *Block,
+                         unsigned Depth) {
   constexpr unsigned MaxDepth = 4;
   auto *I = dyn_cast<Instruction>(Index);
   if (!I || Depth > MaxDepth || !isInt<31>(Scale))
     return 0;
   if (isa<SExtInst, ZExtInst>(I)) {
     bool IsSigned = isa<SExtInst>(I) || I->hasNonNeg();
-    if (!I->getOperand(0)->getType()->isIntegerTy(32) || (Scale < 0 && !IsSigned))
+    if (!I->getOperand(0)->getType()->isIntegerTy(32) ||
+        (Scale < 0 && !IsSigned))
       return 0;
     if (B) {
       // Instruction selection sees the extension only in its own block.
-      Value *Term = B->CreateIntCast(I->getOperand(0), I->getType(), Scale < 0 || isa<SExtInst>(I));
-      Pointer = B->CreatePtrAdd(Pointer, B->CreateMul(Term, B->getInt64(Scale)));
+      Value *Term = B->CreateIntCast(I->getOperand(0), I->getType(),
+                                     Scale < 0 || isa<SExtInst>(I));
+      Pointer =
+          B->CreatePtrAdd(Pointer, B->CreateMul(Term, B->getInt64(Scale)));
     }
     return 1;
   }
@@ -87,29 +94,37 @@ static unsigned addTerms(IRBuilderBase *B, Value *&Pointer, Value *Index, int64_
   if (I->getParent() != Block)
     return 0;
   if (match(I, m_Shl(m_Value(), m_ConstantInt(Shift))) && Shift < 30)
-    return addTerms(B, Pointer, I->getOperand(0), Scale * (1 << Shift), Block, Depth + 1);
+    return addTerms(B, Pointer, I->getOperand(0), Scale * (1 << Shift), Block,
+                    Depth + 1);
   bool IsAdd = I->getOpcode() == Instruction::Add;
   if (!IsAdd && I->getOpcode() != Instruction::Sub)
     return 0;
-  unsigned Left = addTerms(B, Pointer, I->getOperand(0), Scale, Block, Depth + 1);
-  unsigned Right = addTerms(B, Pointer, I->getOperand(1), IsAdd ? Scale : -Scale, Block, Depth + 1);
+  unsigned Left =
+      addTerms(B, Pointer, I->getOperand(0), Scale, Block, Depth + 1);
+  unsigned Right = addTerms(B, Pointer, I->getOperand(1),
+                            IsAdd ? Scale : -Scale, Block, Depth + 1);
   return Left && Right ? Left + Right : 0;
 }
 
 /// Addresses wrap at 64 bits, so the scale distributes over the index. Each
 /// term is then one IMAD.WIDE, where a 64-bit add or shift takes two.
-static Value *combineWideIndex(IRBuilderBase &B, Instruction &I, const NVPTXSubtarget &) {
+static Value *combineWideIndex(IRBuilderBase &B, Instruction &I,
+                               const NVPTXSubtarget &) {
   constexpr unsigned MaxTerms = 3;
   auto *GEP = dyn_cast<GetElementPtrInst>(&I);
   const DataLayout &DL = I.getDataLayout();
-  if (!GEP || GEP->getNumIndices() != 1 || !GEP->getOperand(1)->getType()->isIntegerTy(64) ||
-      !GEP->getType()->isPointerTy() || GEP->getAddressSpace() > NVPTXAS::ADDRESS_SPACE_GLOBAL ||
+  if (!GEP || GEP->getNumIndices() != 1 ||
+      !GEP->getOperand(1)->getType()->isIntegerTy(64) ||
+      !GEP->getType()->isPointerTy() ||
+      GEP->getAddressSpace() > NVPTXAS::ADDRESS_SPACE_GLOBAL ||
       DL.getIndexTypeSizeInBits(GEP->getType()) != 64)
     return nullptr;
   Value *Pointer = GEP->getPointerOperand();
   int64_t Scale = DL.getTypeAllocSize(GEP->getSourceElementType());
-  unsigned Terms = addTerms(nullptr, Pointer, GEP->getOperand(1), Scale, I.getParent(), 0);
-  if (Terms < 2 || Terms > MaxTerms || !WideIndex.shouldApply(I, "added the index term by term"))
+  unsigned Terms =
+      addTerms(nullptr, Pointer, GEP->getOperand(1), Scale, I.getParent(), 0);
+  if (Terms < 2 || Terms > MaxTerms ||
+      !WideIndex.shouldApply(I, "added the index term by term"))
     return nullptr;
   addTerms(&B, Pointer, GEP->getOperand(1), Scale, I.getParent(), 0);
   return Pointer;
@@ -149,7 +164,8 @@ static void erase(Instruction &Replaced) {
   while (!Work.empty()) {
     auto *I = dyn_cast_or_null<Instruction>(Work.pop_back_val());
     auto *Call = dyn_cast_or_null<CallInst>(I);
-    bool IsPureAssembly = Call && Call->isInlineAsm() && Call->doesNotAccessMemory() && Call->use_empty();
+    bool IsPureAssembly = Call && Call->isInlineAsm() &&
+                          Call->doesNotAccessMemory() && Call->use_empty();
     if (!I || !(IsPureAssembly || isInstructionTriviallyDead(I)))
       continue;
     Work.append(I->value_op_begin(), I->value_op_end());
@@ -190,8 +206,8 @@ bool NVPTXLateCombines::runOnFunction(Function &F) {
   bool Changed = formWarpReductions(F, ST);
   // The second set packs the lanes that the first one leaves.
   Changed |= apply(F, {combineSaturatingConversion, combineDynamicLane});
-  Changed |=
-      apply(F, {combineDotProduct, combinePackedWords, combineConversion, combineWideIndex});
+  Changed |= apply(F, {combineDotProduct, combinePackedWords, combineConversion,
+                       combineWideIndex});
   return Changed;
 }
 

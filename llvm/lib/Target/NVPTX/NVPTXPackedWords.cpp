@@ -252,10 +252,10 @@ static Plan planWord(ArrayRef<Lane> Lanes, const Value *Root,
   return {};
 }
 
-
 /// Finds the values whose low bytes a tree of ors puts together. \p V reaches
 /// the result shifted left by \p Shift, in the bits of \p Mask.
-static bool collectBytes(Value *V, unsigned Shift, uint64_t Mask, MutableArrayRef<Value *> Bytes, unsigned Depth) {
+static bool collectBytes(Value *V, unsigned Shift, uint64_t Mask,
+                         MutableArrayRef<Value *> Bytes, unsigned Depth) {
   constexpr unsigned MaxDepth = 16;
   unsigned Width = V->getType()->getScalarSizeInBits();
   if (Depth == MaxDepth || Shift / 8 >= Bytes.size())
@@ -265,12 +265,15 @@ static bool collectBytes(Value *V, unsigned Shift, uint64_t Mask, MutableArrayRe
   uint64_t C;
   if (Width > 8) {
     if (match(V, m_Or(m_Value(X), m_Value(Y))))
-      return (Depth == 0 || V->hasOneUse()) && collectBytes(X, Shift, Mask, Bytes, Depth + 1) && collectBytes(Y, Shift, Mask, Bytes, Depth + 1);
+      return (Depth == 0 || V->hasOneUse()) &&
+             collectBytes(X, Shift, Mask, Bytes, Depth + 1) &&
+             collectBytes(Y, Shift, Mask, Bytes, Depth + 1);
     if (match(V, m_ZExt(m_Value(X))))
       return collectBytes(X, Shift, Mask, Bytes, Depth + 1);
     if (match(V, m_And(m_Value(X), m_ConstantInt(C))))
       return collectBytes(X, Shift, Mask & C << Shift, Bytes, Depth + 1);
-    if (match(V, m_Shl(m_Value(X), m_ConstantInt(C))) && C % 8 == 0 && C < Width)
+    if (match(V, m_Shl(m_Value(X), m_ConstantInt(C))) && C % 8 == 0 &&
+        C < Width)
       return collectBytes(X, Shift + C, Mask, Bytes, Depth + 1);
   }
   uint64_t Place = uint64_t(0xff) << Shift;
@@ -289,7 +292,8 @@ static SmallVector<Lane, 16> findLanes(Instruction &I) {
     if (I.getOpcode() != Instruction::Or || (Bits != 32 && Bits != 64))
       return {};
     SmallVector<Value *, 8> Bytes(Bits / 8);
-    if (collectBytes(&I, 0, ~uint64_t(0), Bytes, 0) && !is_contained(Bytes, nullptr))
+    if (collectBytes(&I, 0, ~uint64_t(0), Bytes, 0) &&
+        !is_contained(Bytes, nullptr))
       Lanes.append(Bytes.begin(), Bytes.end());
     return Lanes;
   }
@@ -297,14 +301,16 @@ static SmallVector<Lane, 16> findLanes(Instruction &I) {
   constexpr unsigned MaxLanes = 64;
   if ((Bits != 8 && Bits != 16) || Ty->getNumElements() > MaxLanes ||
       Ty->getNumElements() * Bits % 32 != 0 || isa<BitCastInst, PHINode>(I) ||
-      (isa<InsertElementInst>(I) && all_of(I.users(), IsaPred<InsertElementInst>)))
+      (isa<InsertElementInst>(I) &&
+       all_of(I.users(), IsaPred<InsertElementInst>)))
     return {};
   for (unsigned At = 0; At < Ty->getNumElements(); ++At)
     Lanes.emplace_back(&I, At);
   return Lanes;
 }
 
-Value *NVPTX::combinePackedWords(IRBuilderBase &B, Instruction &I, const NVPTXSubtarget &ST) {
+Value *NVPTX::combinePackedWords(IRBuilderBase &B, Instruction &I,
+                                 const NVPTXSubtarget &ST) {
   SmallVector<Lane, 16> Lanes = findLanes(I);
   Type *Ty = I.getType();
   unsigned PerWord = Ty->getScalarSizeInBits() == 16 ? 2 : 4;

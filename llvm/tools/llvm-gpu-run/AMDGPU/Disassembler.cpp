@@ -44,7 +44,8 @@ namespace {
 class OperandReader {
 public:
   OperandReader(const MCInst &Inst, const MCInstrDesc &Desc,
-                const MCRegisterInfo &Registers, const Target &GPU, ArrayRef<uint8_t> Bytes)
+                const MCRegisterInfo &Registers, const Target &GPU,
+                ArrayRef<uint8_t> Bytes)
       : Inst(Inst), Desc(Desc), Registers(Registers), GPU(GPU), Bytes(Bytes) {}
 
   void readScalarALU(Instruction &I);
@@ -128,13 +129,17 @@ Operand OperandReader::readRegister(MCRegister Reg) {
   return Operand::scalar(Index == reg::SCC ? unsigned(reg::M0) : Index, Count);
 }
 
-/// The disassembler gives an inline float as a half to a 16-bit integer operand,
-/// which in hardware reads the low half of the single.
+/// The disassembler gives an inline float as a half to a 16-bit integer
+/// operand, which in hardware reads the low half of the single.
 Operand OperandReader::readImmediate(unsigned Index) {
   Operand Result = constant(Inst.getOperand(Index).getImm());
   bool IsInteger16 = Index < Desc.getNumOperands() &&
-      is_contained({AMDGPU::OPERAND_REG_IMM_INT16, AMDGPU::OPERAND_REG_INLINE_C_INT16}, Desc.operands()[Index].OperandType);
-  bool IsLiteral = Bytes.size() > Desc.getSize() && support::endian::read32le(Bytes.take_back(4).data()) == Result.Value;
+                     is_contained({AMDGPU::OPERAND_REG_IMM_INT16,
+                                   AMDGPU::OPERAND_REG_INLINE_C_INT16},
+                                  Desc.operands()[Index].OperandType);
+  bool IsLiteral =
+      Bytes.size() > Desc.getSize() &&
+      support::endian::read32le(Bytes.take_back(4).data()) == Result.Value;
   if (IsInteger16 && !IsLiteral)
     Result.widenInlineFloat();
   return Result;
@@ -416,7 +421,8 @@ bool Disassembler::read(ArrayRef<uint8_t> Bytes, Instruction &I) {
   I.Mnemonic = Mnemonic;
   I.ExecutedBy = unitOf(Desc.TSFlags);
 
-  OperandReader Operands(Inst, Desc, *MC->Registers, MC->GPU, Bytes.take_front(Size));
+  OperandReader Operands(Inst, Desc, *MC->Registers, MC->GPU,
+                         Bytes.take_front(Size));
   if (!SecondMnemonic.empty()) {
     I.Partner = std::make_unique<Instruction>();
     I.Partner->Mnemonic = SecondMnemonic;

@@ -234,7 +234,8 @@ void Operand::widenInlineFloat() {
     return;
   if (Value == HalfInverse2Pi)
     Value = SingleInverse2Pi;
-  else if (is_contained({0x3800u, 0x3c00u, 0x4000u, 0x4400u}, Value & ~uint64_t(0x8000)))
+  else if (is_contained({0x3800u, 0x3c00u, 0x4000u, 0x4400u},
+                        Value & ~uint64_t(0x8000)))
     Value = floatConvert(FloatFormat::F32, FloatFormat::F16, Value, {});
 }
 

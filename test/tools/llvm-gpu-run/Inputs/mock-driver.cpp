@@ -24,15 +24,21 @@ extern "C" {
 
 CUresult cuInit(unsigned) { return CUDA_SUCCESS; }
 CUresult cuDeviceGet(CUdevice *, int) { return CUDA_SUCCESS; }
-CUresult cuDevicePrimaryCtxRetain(CUcontext *, CUdevice) { return CUDA_SUCCESS; }
+CUresult cuDevicePrimaryCtxRetain(CUcontext *, CUdevice) {
+  return CUDA_SUCCESS;
+}
 CUresult cuCtxSetCurrent(CUcontext) { return CUDA_SUCCESS; }
 CUresult cuEventCreate(CUevent *, unsigned) { return CUDA_SUCCESS; }
 CUresult cuEventRecord(CUevent, CUstream) { return CUDA_SUCCESS; }
 CUresult cuEventSynchronize(CUevent) { return CUDA_SUCCESS; }
 CUresult cuModuleLoadData(CUmodule *, const void *) { return CUDA_SUCCESS; }
 CUresult cuModuleUnload(CUmodule) { return CUDA_SUCCESS; }
-CUresult cuModuleEnumerateFunctions(CUfunction *, unsigned, CUmodule) { return CUDA_SUCCESS; }
-CUresult cuModuleGetFunction(CUfunction *, CUmodule, const char *) { return CUDA_SUCCESS; }
+CUresult cuModuleEnumerateFunctions(CUfunction *, unsigned, CUmodule) {
+  return CUDA_SUCCESS;
+}
+CUresult cuModuleGetFunction(CUfunction *, CUmodule, const char *) {
+  return CUDA_SUCCESS;
+}
 
 CUresult cuEventElapsedTime(float *Milliseconds, CUevent, CUevent) {
   *Milliseconds = 0.25;
@@ -55,7 +61,9 @@ CUresult cuFuncGetName(const char **Name, CUfunction) {
 }
 
 CUresult cuFuncSetAttribute(CUfunction, CUfunction_attribute Attribute, int) {
-  return Attribute == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
+  return Attribute == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
+             ? CUDA_SUCCESS
+             : CUDA_ERROR_INVALID_VALUE;
 }
 
 CUresult cuFuncGetParamInfo(CUfunction, size_t Index, size_t *, size_t *Size) {
@@ -83,11 +91,14 @@ CUresult cuMemcpyDtoH(void *To, CUdeviceptr From, size_t Size) {
   return CUDA_SUCCESS;
 }
 
-CUresult cuLaunchKernel(CUfunction, unsigned, unsigned, unsigned, unsigned Threads, unsigned, unsigned, unsigned, CUstream, void **Parameters, void **) {
+CUresult cuLaunchKernel(CUfunction, unsigned, unsigned, unsigned,
+                        unsigned Threads, unsigned, unsigned, unsigned,
+                        CUstream, void **Parameters, void **) {
   if (Threads > 32)
     return CUDA_ERROR_INVALID_VALUE;
   for (unsigned I = 0; I < Threads; ++I)
-    (*static_cast<int **>(Parameters[0]))[I] += *static_cast<int *>(Parameters[1]);
+    (*static_cast<int **>(Parameters[0]))[I] +=
+        *static_cast<int *>(Parameters[1]);
   return CUDA_SUCCESS;
 }
 

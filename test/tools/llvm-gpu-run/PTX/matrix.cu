@@ -1,10 +1,10 @@
-// Each kernel multiplies with matrix instructions, and traps unless a plain loop
-// agrees. The fragments of mma are filled as the PTX ISA's figures show.
+// Each kernel multiplies with matrix instructions, and traps unless a plain
+// loop agrees. The fragments of mma are filled as the PTX ISA's figures show.
 // REQUIRES: cuda
 // RUN: nvcc -std=c++17 -arch=sm_90 -ptx %s -o %t.ptx
 // RUN: llvm-gpu-run %t.ptx --list-kernels | sed 's/^/--kernel=/' > %t
-// RUN: llvm-gpu-run %t.ptx --launches=%t --block=32 --arg=zeros:4 --print=0 | FileCheck %s
-// CHECK-COUNT-9: 0x00000020
+// RUN: llvm-gpu-run %t.ptx --launches=%t --block=32 --arg=zeros:4 --print=0 |
+// FileCheck %s CHECK-COUNT-9: 0x00000020
 
 #include <mma.h>
 
