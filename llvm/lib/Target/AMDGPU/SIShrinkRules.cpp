@@ -12,7 +12,8 @@
 ///     v_mov_b32 v0, 0xffffffe0      v_not_b32 v0, 31
 ///     s_add_i32 s0, s0, 0x1234      s_addk_i32 s0, 0x1234
 ///
-/// Each right-hand side writes the same bits to the same registers, SCC included.
+/// Each right-hand side writes the same bits to the same registers, SCC
+/// included.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -46,7 +47,8 @@ bool llvm::shortenLiteralMove(MachineInstr &MI) {
     return false;
 
   auto IsInline = [&](int32_t Bits) {
-    return AMDGPU::isInlinableLiteral32(Bits, getSubtarget(MI).hasInv2PiInlineImm());
+    return AMDGPU::isInlinableLiteral32(Bits,
+                                        getSubtarget(MI).hasInv2PiInlineImm());
   };
   // There is no form with s_not_b32, which would write SCC.
   const bool IsScalar = MI.getOpcode() == AMDGPU::S_MOV_B32;
@@ -56,7 +58,8 @@ bool llvm::shortenLiteralMove(MachineInstr &MI) {
   else if (!IsScalar && IsInline(~*Value))
     rewrite(Source, AMDGPU::V_NOT_B32_e32, ~*Value);
   else if (IsInline(Reversed))
-    rewrite(Source, IsScalar ? AMDGPU::S_BREV_B32 : AMDGPU::V_BFREV_B32_e32, Reversed);
+    rewrite(Source, IsScalar ? AMDGPU::S_BREV_B32 : AMDGPU::V_BFREV_B32_e32,
+            Reversed);
   else
     return false;
   return true;
@@ -83,7 +86,8 @@ bool llvm::shortenScalarArithmetic(MachineInstr &MI) {
   if (Source != Result || !Value || !isInt<16>(*Value))
     return false;
   const bool IsAdd = MI.getOpcode() == AMDGPU::S_ADD_I32;
-  rewrite(MI.getOperand(2), IsAdd ? AMDGPU::S_ADDK_I32 : AMDGPU::S_MULK_I32, *Value);
+  rewrite(MI.getOperand(2), IsAdd ? AMDGPU::S_ADDK_I32 : AMDGPU::S_MULK_I32,
+          *Value);
   MI.tieOperands(0, 1);
   return true;
 }
@@ -106,7 +110,8 @@ bool llvm::hasMasksInVCC(MachineInstr &MI, unsigned ShortOpcode) {
   if (TII.isVOPC(ShortOpcode))
     return !MI.getOperand(0).isReg() || AskForVCC(&MI.getOperand(0));
 
-  const MachineOperand *CarryOut = TII.getNamedOperand(MI, AMDGPU::OpName::sdst);
+  const MachineOperand *CarryOut =
+      TII.getNamedOperand(MI, AMDGPU::OpName::sdst);
   if (!CarryOut && ShortOpcode != AMDGPU::V_CNDMASK_B32_e32)
     return true;
   const bool WritesVCC = AskForVCC(CarryOut);
