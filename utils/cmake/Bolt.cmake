@@ -15,6 +15,8 @@ add_custom_command(OUTPUT "${profile}"
   DEPENDS clang Coverage utils/bolt
   COMMENT "Profiling clang (the develop preset skips this)" VERBATIM)
 
+# Each takes up to 4.5 GB.
+set_property(GLOBAL APPEND PROPERTY JOB_POOLS bolt=2)
 foreach(tool clang llc opt)
   # clang finds its headers from here too.
   set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${linked}")
@@ -29,6 +31,6 @@ foreach(tool clang llc opt)
   add_custom_command(OUTPUT "${output}"
     COMMAND "${bolt}" optimize $<TARGET_FILE:${tool}> "${profile}" "${output}"
     DEPENDS ${tool} "${profile}"
-    COMMENT "Laying out ${tool}" VERBATIM)
+    JOB_POOL bolt COMMENT "Laying out ${tool}" VERBATIM)
   add_custom_target(${tool}-laid-out ALL DEPENDS "${output}")
 endforeach()

@@ -101,9 +101,13 @@ class Speed:
 
         yield "CPU seconds from source, at -O3"
         yield row("", ["stock clang", "fork clang", "speed", "stock opt", "fork opt", "speed"])
-        units = {unit.name: unit for unit in corpus_units(self.gpu, options.only)}
-        # Stock's llc crashes on many of darktable's files for NVPTX.
-        units = {n: u for n, u in units.items() if not (self.gpu.is_nvidia and "darktable" in n)}
+        # A source of which the corpus keeps one kernel takes minutes when whole. On NVPTX,
+        # stock crashes on half of darktable.
+        units = {
+            unit.name: unit
+            for unit in corpus_units(self.gpu, options.only)
+            if not unit.keep and not (self.gpu.is_nvidia and unit.name.startswith("darktable"))
+        }
         seconds = for_each(f"{self.gpu.name}: timing", units, measure)
         projects = {name.partition("-")[0] for name in seconds}
         for project in [*sorted(projects), ""] if projects else ():

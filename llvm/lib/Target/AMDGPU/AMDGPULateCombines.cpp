@@ -212,11 +212,23 @@ static Value *combineNarrowLoad(IRBuilderBase &B, Instruction &I) {
   return PoisonValue::get(Ty);
 }
 
+/// Returns the cast that \p Phi equals because each of its values repeats it.
+/// That cast's operand dominates every predecessor, and so the phi.
+static Instruction *getCommonCast(PHINode &Phi) {
+  auto *First = dyn_cast<CastInst>(Phi.getIncomingValue(0));
+  auto Repeats = [&](Value *V) {
+    return isa<CastInst>(V) && First->isIdenticalTo(cast<CastInst>(V));
+  };
+  return First && all_of(Phi.incoming_values(), Repeats) ? First : nullptr;
+}
+
 /// SelectionDAG sees one block. It folds an index's extension into the address
 /// arithmetic, and the implicit arguments' offset into a load.
 static bool repeatInBlock(Use &U, const UniformityInfo &UI) {
   auto *User = cast<Instruction>(U.getUser());
   auto *Def = dyn_cast<Instruction>(U);
+  if (auto *Phi = dyn_cast<PHINode>(U); Phi && Phi->getNumIncomingValues())
+    Def = getCommonCast(*Phi);
   if (!Def || Def->getParent() == User->getParent())
     return false;
   bool IsIndex = isa<SExtInst, ZExtInst>(Def) && UI.isDivergent(Def) &&

@@ -40,9 +40,14 @@ RegisterSet BlockRegisters::getSet(MCRegister Reg) const {
         Bits[static_cast<unsigned>(Unit)] = Bit;
     return Bits;
   }();
-  RegisterSet Set;
-  for (MCRegUnit Unit : TRI.regunits(Reg))
-    Set[BitOfUnit[static_cast<unsigned>(Unit)]] = true;
+  // The empty entry is right for no register.
+  static thread_local std::pair<MCRegister, RegisterSet> Recent[512];
+  auto &[Cached, Set] = Recent[Reg.id() % std::size(Recent)];
+  if (std::exchange(Cached, Reg) != Reg) {
+    Set.reset();
+    for (MCRegUnit Unit : TRI.regunits(Reg))
+      Set[BitOfUnit[static_cast<unsigned>(Unit)]] = true;
+  }
   return Set;
 }
 
