@@ -1,7 +1,6 @@
 // A kernel's body is inlined into it, unless its source forbids that.
 
-// RUN: clang --target=nvptx64-nvidia-nvcl -march=sm_90 -O2 -S %s -o - |
-// FileCheck %s
+// RUN: clang --target=nvptx64-nvidia-nvcl -march=sm_90 -O2 -S %s -o - | FileCheck %s
 
 // CHECK-LABEL: .entry plain(
 // CHECK-NOT: call

@@ -3,8 +3,9 @@
 // REQUIRES: cuda
 // RUN: nvcc -std=c++17 -arch=sm_90 -ptx %s -o %t.ptx
 // RUN: llvm-gpu-run %t.ptx --list-kernels | sed 's/^/--kernel=/' > %t
-// RUN: llvm-gpu-run %t.ptx --launches=%t --block=128 --arg=zeros:4
-// --arg=random:2048 --print=0 \ RUN:   | FileCheck %s CHECK-COUNT-5: 0x00000080
+// RUN: llvm-gpu-run %t.ptx --launches=%t --block=128 --arg=zeros:4 --arg=random:2048 --print=0 \
+// RUN:   | FileCheck %s
+// CHECK-COUNT-5: 0x00000080
 
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>

@@ -3,8 +3,8 @@
 // REQUIRES: cuda
 // RUN: nvcc -std=c++17 -arch=sm_90 -ptx %s -o %t.ptx
 // RUN: llvm-gpu-run %t.ptx --list-kernels | sed 's/^/--kernel=/' > %t
-// RUN: llvm-gpu-run %t.ptx --launches=%t --block=32 --arg=zeros:4 --print=0 |
-// FileCheck %s CHECK-COUNT-9: 0x00000020
+// RUN: llvm-gpu-run %t.ptx --launches=%t --block=32 --arg=zeros:4 --print=0 | FileCheck %s
+// CHECK-COUNT-9: 0x00000020
 
 #include <mma.h>
 

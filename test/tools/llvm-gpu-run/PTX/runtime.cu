@@ -20,10 +20,9 @@ extern "C" __global__ void print() {
 // LAUNCH: --kernel=heap --arg=zeros:16 --arg=i32:0 --print=0
 // CHECK-NEXT: 0x00000007
 // LAUNCH: --kernel=heap --arg=zeros:16 --arg=i32:1
-// CHECK-NEXT: error: out of bounds: 4-byte write at offset 0 of a block from
-// malloc (freed) LAUNCH: --kernel=heap --arg=zeros:16 --arg=i32:2 CHECK-NEXT:
-// error: undefined behaviour: free of an address that malloc did not return, or
-// a second time
+// CHECK-NEXT: error: out of bounds: 4-byte write at offset 0 of a block from malloc (freed)
+// LAUNCH: --kernel=heap --arg=zeros:16 --arg=i32:2
+// CHECK-NEXT: error: undefined behaviour: free of an address that malloc did not return, or a second time
 extern "C" __global__ void heap(int *Out, int Mistake) {
   volatile int *volatile Block = (int *)malloc(4);
   *Block = 7;
@@ -36,8 +35,7 @@ extern "C" __global__ void heap(int *Out, int Mistake) {
 }
 
 // LAUNCH: --kernel=asserts --block=8
-// CHECK-NEXT: error: trap: {{.*}}runtime.cu:[[#@LINE+1]]: assertion
-// 'threadIdx.x < 5' failed; {{.*}} lane 5
+// CHECK-NEXT: error: trap: {{.*}}runtime.cu:[[#@LINE+1]]: assertion 'threadIdx.x < 5' failed; {{.*}} lane 5
 extern "C" __global__ void asserts() { assert(threadIdx.x < 5); }
 
 // LAUNCH: --kernel=bad_format --arg=words:0x6e25

@@ -1,10 +1,11 @@
 // CUDA's headers convert with integer code for sm_75 and with cvt instructions
 // for sm_100a, so NVIDIA's own code is the reference for those instructions.
 // REQUIRES: cuda
-// DEFINE: %{convert} = llvm-gpu-run - --grid=256 --block=256
-// --arg=zeros:0x400000 --print=0 RUN: nvcc -arch=compute_75 -ptx %s -o - |
-// %{convert} > %t.software RUN: nvcc -arch=compute_100a -ptx %s -o %t.ptx RUN:
-// FileCheck %s < %t.ptx RUN: %{convert} < %t.ptx | cmp - %t.software
+// DEFINE: %{convert} = llvm-gpu-run - --grid=256 --block=256 --arg=zeros:0x400000 --print=0
+// RUN: nvcc -arch=compute_75 -ptx %s -o - | %{convert} > %t.software
+// RUN: nvcc -arch=compute_100a -ptx %s -o %t.ptx
+// RUN: FileCheck %s < %t.ptx
+// RUN: %{convert} < %t.ptx | cmp - %t.software
 
 // CHECK-DAG: cvt.rn.satfinite.e4m3x2.f32
 // CHECK-DAG: cvt.rn.satfinite.e2m1x2.f32
