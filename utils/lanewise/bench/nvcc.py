@@ -36,6 +36,11 @@ def read_entry(name: str, source: Path) -> kit.Entry:
     return kit.Entry(name, checked, timed or checked, tolerances)
 
 
+def find_cuda_sources(options: Namespace) -> dict[str, Path]:
+    found = find_kernels(options.folder or KERNELS, options.only)
+    return {name: path for name, path in found.items() if path.suffix.lower() == ".cu"}
+
+
 def ptx_command(compiler: str, gpu: Gpu, options: Namespace) -> list[str | Path]:
     command: list[str | Path]
     if compiler == "nvcc":
@@ -85,8 +90,7 @@ class Comparison:
 
     def _sources(self, scratch: Path) -> dict[str, Path]:
         options = self.options
-        found = find_kernels(options.folder or KERNELS, options.only)
-        sources = {name: path for name, path in found.items() if path.suffix.lower() == ".cu"}
+        sources = find_cuda_sources(options)
         for unit in () if options.folder else (*recipes.cub(self.gpu), *recipes.thrust(self.gpu)):
             if options.only.search(unit.name):
                 sources[unit.name] = scratch / f"{unit.name}.cu"

@@ -7,16 +7,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lanewise.bench import shapes
+from lanewise.bench import kit, shapes
 from lanewise.bench.compilation import Toolchain
 from lanewise.bench.corpus import build_corpus
 from lanewise.bench.frontend import Frontend, Unit
 from lanewise.bench.gpus import Gpu
 from lanewise.bench.jobs import for_each
-from lanewise.bench.nvcc import KERNELS, ptx_command
+from lanewise.bench.nvcc import find_cuda_sources, ptx_command
 from lanewise.bench.recipes import corpus_units
 from lanewise.bench.timing import Cost, timed
-from lanewise.bench.user_kernels import find_kernels
 from lanewise.process import Error, run
 
 GROWTH = 10
@@ -129,13 +128,12 @@ class Speed:
                     [*ptx_command(each, self.gpu, options), source.absolute(), "-o", "out.ptx"]
                 )
                 + self._time(ptxas)
-                for each in ("nvcc", "stock", "fork")
+                for each in kit.COMPILERS
             ]
 
         yield "CPU seconds from CUDA source to a cubin"
         yield row("", ["nvcc", "stock", "fork", "stock / nvcc", "fork / nvcc"])
-        found = find_kernels(options.folder or KERNELS, options.only)
-        sources = {name: path for name, path in found.items() if path.suffix.lower() == ".cu"}
+        sources = find_cuda_sources(options)
         if seconds := for_each(f"{self.gpu.name}: timing", sources, measure):
             nvcc, stock, fork = map(sum, zip(*seconds.values(), strict=True))
             yield row("total", [nvcc, stock, fork, stock / nvcc, fork / nvcc])
