@@ -328,6 +328,39 @@ static Value *expandThreeWayCompare(IRBuilderBase &B, Instruction &I) {
   return B.CreateSub(Above, B.CreateZExt(Below, I.getType()));
 }
 
+/// Twice the width holds the exact product, or the scaled dividend. Results
+/// round down, as SelectionDAG's do.
+static Value *expandFixedPoint(IRBuilderBase &B, Instruction &I) {
+  StringRef Name = Intrinsic::getBaseName(getIntrinsicID(I));
+  const bool IsSigned = Name.starts_with("llvm.s");
+  const unsigned Bits = I.getType()->getScalarSizeInBits();
+  const unsigned Scale = cast<ConstantInt>(I.getOperand(2))->getZExtValue();
+  Type *Ty = I.getType()->getExtendedType();
+  Value *X = B.CreateIntCast(I.getOperand(0), Ty, IsSigned);
+  Value *Y = B.CreateIntCast(I.getOperand(1), Ty, IsSigned);
+  Value *Result;
+  if (Name.contains("mul")) {
+    Result = B.CreateMul(X, Y);
+    Result = IsSigned ? B.CreateAShr(Result, Scale) : B.CreateLShr(Result, Scale);
+  } else if (X = B.CreateShl(X, Scale); IsSigned) {
+    Result = B.CreateSDiv(X, Y);
+    Value *IsInexact = B.CreateICmpNE(B.CreateMul(Result, Y), X);
+    Value *WentUp = B.CreateAnd(IsInexact, B.CreateIsNeg(B.CreateXor(X, Y)));
+    Result = B.CreateSub(Result, B.CreateZExt(WentUp, Ty));
+  } else {
+    Result = B.CreateUDiv(X, Y);
+  }
+  if (Name.ends_with(".sat")) {
+    APInt Max = APInt::getLowBitsSet(2 * Bits, Bits - IsSigned);
+    Result = B.CreateBinaryIntrinsic(IsSigned ? Intrinsic::smin : Intrinsic::umin,
+                                     Result, ConstantInt::get(Ty, Max));
+    if (IsSigned)
+      Result = B.CreateBinaryIntrinsic(Intrinsic::smax, Result,
+                                       ConstantInt::get(Ty, ~Max));
+  }
+  return B.CreateTrunc(Result, I.getType());
+}
+
 static Value *reportMissingLibrary(IRBuilderBase &, Instruction &I) {
   I.getContext().diagnose(DiagnosticInfoUnsupported(
       *I.getFunction(),
@@ -354,7 +387,17 @@ static Expansion getIntrinsicExpansion(const IntrinsicInst &I,
                                        bool IsNVPTX) {
   Type *Ty = I.getType()->getScalarType();
   bool FitsFloat = Ty->is16bitFPTy() || Ty->isFloatTy();
+  const bool UsesGlobalISel = TLI.getTargetMachine().Options.EnableGlobalISel;
   switch (I.getIntrinsicID()) {
+  case Intrinsic::smul_fix:
+  case Intrinsic::smul_fix_sat:
+  case Intrinsic::umul_fix:
+  case Intrinsic::umul_fix_sat:
+  case Intrinsic::sdiv_fix:
+  case Intrinsic::sdiv_fix_sat:
+  case Intrinsic::udiv_fix:
+  case Intrinsic::udiv_fix_sat:
+    return UsesGlobalISel ? expandFixedPoint : nullptr;
   case Intrinsic::pow:
     return FitsFloat && (IsNVPTX || !I.hasApproxFunc()) ? expandMath : nullptr;
   case Intrinsic::log2:
@@ -384,7 +427,7 @@ static Expansion getIntrinsicExpansion(const IntrinsicInst &I,
   case Intrinsic::tanh:
     return FitsFloat && IsNVPTX && !I.hasApproxFunc() ? expandMath : nullptr;
   case Intrinsic::sincos:
-    return IsNVPTX ? expandSinCos : nullptr;
+    return IsNVPTX || UsesGlobalISel ? expandSinCos : nullptr;
   case Intrinsic::frexp: {
     Type *Operand = I.getOperand(0)->getType();
     return IsNVPTX && Operand->isVectorTy() &&
@@ -412,7 +455,7 @@ static Expansion getIntrinsicExpansion(const IntrinsicInst &I,
   case Intrinsic::fma: {
     MVT Native = I.getType()->isVectorTy() ? MVT::v2bf16 : MVT::bf16;
     return Ty->isBFloatTy() && !I.hasApproxFunc() &&
-                   !TLI.isOperationLegal(ISD::FMA, Native)
+                   (UsesGlobalISel || !TLI.isOperationLegal(ISD::FMA, Native))
                ? expandBFloatFMA
                : nullptr;
   }

@@ -67,33 +67,42 @@ static std::optional<ScaledIndex> matchScaledIndex(SDValue V) {
   return std::nullopt;
 }
 
+unsigned llvm::getMultiplyAdd64(const GCNSubtarget &ST, bool IsSigned) {
+  static constexpr unsigned Opcodes[2][2] = {
+      {AMDGPU::V_MAD_U64_U32_e64, AMDGPU::V_MAD_I64_I32_e64},
+      {AMDGPU::V_MAD_U64_U32_gfx11_e64, AMDGPU::V_MAD_I64_I32_gfx11_e64}};
+  return Opcodes[ST.hasMADIntraFwdBug()][IsSigned];
+}
+
+bool llvm::isWorthScaling(const GCNSubtarget &ST, uint64_t Shift,
+                          function_ref<bool(unsigned)> HasAtMostUses) {
+  // Without a literal, only inline constants are free. At quarter rate, a third
+  // multiply costs more than sharing the shift.
+  return Shift <= (ST.hasVOP3Literal() ? 30 : 6) &&
+         HasAtMostUses(ST.hasGFX90AInsts() ? 64 : 2);
+}
+
 bool llvm::selectScaledIndex(SelectionDAG &DAG, SDNode *N) {
   const auto &ST = DAG.getSubtarget<GCNSubtarget>();
   if (N->getValueType(0) != MVT::i64 || !ST.hasFlatGlobalInsts() ||
       ST.hasMadU64U32NoCarry() || DAG.getOptLevel() == CodeGenOptLevel::None)
     return false;
-  // At quarter rate, a third multiply costs more than sharing the shift.
-  const unsigned MaxSharers = ST.hasGFX90AInsts() ? 64 : 2;
-  // Without a literal, only inline constants are free.
-  const unsigned MaxShift = ST.hasVOP3Literal() ? 30 : 6;
-
   for (unsigned Side : {1, 0}) {
     SDValue Offset = N->getOperand(Side), Base = N->getOperand(!Side);
     std::optional<ScaledIndex> Scaled = matchScaledIndex(Offset);
     if (!Scaled || !Offset->isDivergent() || isa<ConstantSDNode>(Base) ||
-        Scaled->Index.getValueType() != MVT::i32 || Scaled->Shift > MaxShift ||
-        !hasNItemsOrLess(Offset->uses(), MaxSharers))
+        Scaled->Index.getValueType() != MVT::i32 ||
+        !isWorthScaling(ST, Scaled->Shift, [&](unsigned Most) {
+          return hasNItemsOrLess(Offset->uses(), Most);
+        }))
       continue;
     if (!MadAddress.shouldApply(DAG.getMachineFunction().front(),
                                 N->getDebugLoc(), "scaled and added at once"))
       return false;
 
-    static constexpr unsigned Opcodes[2][2] = {
-        {AMDGPU::V_MAD_U64_U32_e64, AMDGPU::V_MAD_I64_I32_e64},
-        {AMDGPU::V_MAD_U64_U32_gfx11_e64, AMDGPU::V_MAD_I64_I32_gfx11_e64}};
     SDLoc DL(N);
     DAG.SelectNodeTo(
-        N, Opcodes[ST.hasMADIntraFwdBug()][Scaled->IsSigned], MVT::i64, MVT::i1,
+        N, getMultiplyAdd64(ST, Scaled->IsSigned), MVT::i64, MVT::i1,
         {Scaled->Index, DAG.getTargetConstant(1 << Scaled->Shift, DL, MVT::i32),
          Base, DAG.getTargetConstant(0, DL, MVT::i1)});
     return true;

@@ -1,0 +1,33 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Lanewise, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The fork's rules for GlobalISel's instruction selector.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPUSELECTORRULES_H
+#define LLVM_LIB_TARGET_AMDGPU_AMDGPUSELECTORRULES_H
+
+namespace llvm {
+
+class MachineInstr;
+
+namespace AMDGPU {
+
+/// Whether selectAddition takes 64-bit additions.
+bool usesSelectorRules();
+
+/// Each replaces \p MI and returns true, or leaves it to upstream's selector.
+bool selectAddition(MachineInstr &MI);
+bool selectHalves(MachineInstr &MI);
+
+} // namespace AMDGPU
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_AMDGPU_AMDGPUSELECTORRULES_H
