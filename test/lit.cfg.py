@@ -41,6 +41,10 @@ config.substitutions += [
         ),
     ),
     # Runs the kernel as compiled for each GPU, and as IR on the host.
+    (
+        "%{gisel}",
+        "--selector=gisel --llc-flag=-global-isel-abort=1 --llc-flag=-verify-machineinstrs",
+    ),
     ("%compare", "%{utils}/fuzz compare %s --kernel=k"),
     ("%{bin}", shlex.quote(str(BIN))),
     ("%{stock}", shlex.quote(str(STOCK_BIN))),

@@ -196,6 +196,26 @@ static Value *expandSaturatingConversion(IRBuilderBase &B, Instruction &I) {
                         Result);
 }
 
+/// The widest integer whose conversion \p I can leave to the generic expansion,
+/// which lets the exponent overflow. That goes through float for smaller types.
+static unsigned getConvertibleWidth(const Instruction &I) {
+  return (I.getType()->getScalarType()->isDoubleTy() ? 1024 : 128) +
+         isa<SIToFPInst>(I);
+}
+
+/// What does not fit that width rounds to infinity.
+static Value *expandHugeConversion(IRBuilderBase &B, Instruction &I) {
+  const bool IsSigned = isa<SIToFPInst>(I);
+  Value *X = I.getOperand(0);
+  Value *Low = B.CreateTrunc(X, X->getType()->getWithNewBitWidth(getConvertibleWidth(I)));
+  Value *Infinity = ConstantFP::getInfinity(I.getType());
+  if (IsSigned)
+    Infinity = B.CreateSelect(B.CreateIsNeg(X), B.CreateFNeg(Infinity), Infinity);
+  Value *Fits = B.CreateICmpEQ(B.CreateIntCast(Low, X->getType(), IsSigned), X);
+  return B.CreateSelect(Fits, B.CreateCast(cast<CastInst>(I).getOpcode(), Low, I.getType()),
+                        Infinity);
+}
+
 static constexpr unsigned FloatPrecision = 24;
 
 /// Going through float would round twice. Round to odd first, keeping 24 bits:
@@ -493,6 +513,9 @@ static Expansion getExpansion(const Instruction &I, const TargetLowering &TLI,
                    I.getOperand(0)->getType()->getScalarType()->isBFloatTy()
                ? expandConversionFromFloat
                : nullptr;
+  if (isa<SIToFPInst, UIToFPInst>(I) && I.getType()->getScalarSizeInBits() <= 64 &&
+      I.getOperand(0)->getType()->getScalarSizeInBits() > getConvertibleWidth(I))
+    return expandHugeConversion;
   if (!I.getType()->getScalarType()->isBFloatTy())
     return nullptr;
   if (isa<SIToFPInst, UIToFPInst>(I) && roundsTwiceToBFloat(I, TLI, IsNVPTX))

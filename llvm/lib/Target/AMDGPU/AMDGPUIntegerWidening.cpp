@@ -40,6 +40,13 @@ static IntegerType *getWideType(Type *Ty) {
       std::max<unsigned>(32, PowerOf2Ceil(Ty->getIntegerBitWidth())));
 }
 
+/// The translator makes this a G_ANYEXT, if \p Wide is a zext.
+static Value *forgetHighBits(IRBuilderBase &B, Value *Wide, unsigned Width) {
+  Type *Ty = Wide->getType();
+  return B.CreateOr(Wide, B.Insert(BinaryOperator::CreateShl(
+                              UndefValue::get(Ty), ConstantInt::get(Ty, Width))));
+}
+
 namespace {
 
 enum Fill { Any, Zeros, Sign };
@@ -63,6 +70,8 @@ private:
   Value *toWords(Value *Wide, unsigned Count);
   Value *fromWords(SmallVector<Value *> Words);
 
+  Value *countBits(Intrinsic::ID ID, Value *V, bool ZeroIsPoison);
+
   Value *rewriteBoolean();
   Value *rewriteLoad(LoadInst &Load);
   Value *rewriteStore(StoreInst &Store);
@@ -74,7 +83,7 @@ private:
 
   IRBuilderBase &B;
   Instruction &I;
-  /// Whether I is the extension of an operand of a widened phi.
+  /// Whether I is part of the extension of an operand of a widened phi.
   const bool FeedsPhi;
 };
 
@@ -107,10 +116,9 @@ Value *Widener::extend(Value *V, Fill How, Type *Ty) {
       V = extend(V, How, getWideType(V->getType()));
   }
   Value *Result = B.CreateIntCast(V, Ty, How == Sign);
-  // The translator makes this a G_ANYEXT. A load extends by zeros for free.
+  // A load extends by zeros for free.
   if (How == Any && isOdd(V->getType()) && !isa<LoadInst, Constant>(V))
-    return B.CreateOr(Result, B.Insert(BinaryOperator::CreateShl(
-                                  UndefValue::get(Ty), ConstantInt::get(Ty, Width))));
+    return forgetHighBits(B, Result, Width);
   return Result;
 }
 
@@ -157,6 +165,26 @@ Value *Widener::fromWords(SmallVector<Value *> Parts) {
   Words.resize(Ty->getBitWidth() / 32, B.getInt32(0));
   return narrow(Words.size() == 1 ? Words[0]
                                   : B.CreateBitCast(buildVector(B, Words), Ty));
+}
+
+/// The legalizer can split a count only once, so this halves \p V as far.
+Value *Widener::countBits(Intrinsic::ID ID, Value *V, bool ZeroIsPoison) {
+  const unsigned Half = getWidth(V) / 2;
+  if (Half <= 64)
+    return ID == Intrinsic::ctpop
+               ? B.CreateUnaryIntrinsic(ID, V)
+               : B.CreateBinaryIntrinsic(ID, V, B.getInt1(ZeroIsPoison));
+  Value *First = B.CreateTrunc(V, B.getIntNTy(Half));
+  Value *Second = B.CreateTrunc(B.CreateLShr(V, Half), B.getIntNTy(Half));
+  if (ID == Intrinsic::ctlz)
+    std::swap(First, Second);
+  auto Count = [&](Value *Part) {
+    return B.CreateTrunc(countBits(ID, Part, false), B.getInt32Ty());
+  };
+  Value *Rest = Count(Second);
+  if (ID != Intrinsic::ctpop)
+    Rest = B.CreateSelect(B.CreateIsNull(First), Rest, B.getInt32(0));
+  return B.CreateZExt(B.CreateAdd(Rest, Count(First)), V->getType());
 }
 
 /// A byte is fine as it is.
@@ -301,14 +329,13 @@ Value *Widener::rewriteCall(IntrinsicInst &Call) {
   case Intrinsic::abs:
     return narrow(Wide({get(0, Sign), B.getFalse()}));
   case Intrinsic::ctpop:
-    return narrow(Wide({get(0, Zeros)}));
+    return narrow(countBits(ID, get(0, Zeros), false));
   case Intrinsic::ctlz:
-    return narrow(B.CreateSub(Wide({get(0, Zeros), I.getOperand(1)}),
+    return narrow(B.CreateSub(countBits(ID, get(0, Zeros), I.getOperand(1) == B.getTrue()),
                               ConstantInt::get(Ty, Spare)));
   case Intrinsic::cttz:
-    return narrow(Wide(
-        {B.CreateOr(get(0, Any), APInt::getOneBitSet(Width + Spare, Width)),
-         B.getTrue()}));
+    return narrow(countBits(
+        ID, B.CreateOr(get(0, Any), APInt::getOneBitSet(Width + Spare, Width)), true));
   case Intrinsic::bitreverse:
   case Intrinsic::bswap:
     return narrow(B.CreateLShr(Wide({get(0, Any)}), Spare));
@@ -385,6 +412,8 @@ Value *Widener::rewriteBoolean() {
 }
 
 Value *Widener::run() {
+  if (FeedsPhi && !isa<ZExtInst>(I))
+    return I.getOperand(0);
   if (auto *Field = dyn_cast<ExtractValueInst>(&I))
     return FindInsertedValue(Field->getAggregateOperand(), Field->getIndices());
   auto *Call = dyn_cast<IntrinsicInst>(&I);
@@ -392,8 +421,14 @@ Value *Widener::run() {
       I.getOperand(0)->getType()->isIntegerTy(1))
     return rewriteBoolean();
   if (!isOdd(I.getType()) &&
-      none_of(I.operands(), [](Value *V) { return isOdd(V->getType()); }))
-    return nullptr;
+      none_of(I.operands(), [](Value *V) { return isOdd(V->getType()); })) {
+    const bool IsCount =
+        Call && is_contained({Intrinsic::ctpop, Intrinsic::ctlz, Intrinsic::cttz},
+                             Call->getIntrinsicID());
+    return IsCount && getWidth(&I) > 128
+               ? countBits(Call->getIntrinsicID(), I.getOperand(0), false)
+               : nullptr;
+  }
   if (Call)
     return rewriteCall(*Call);
   if (isa<CastInst>(I))
@@ -440,7 +475,12 @@ static void widenPhi(PHINode &Phi, SmallPtrSetImpl<Value *> &Operands) {
       [&](IRBuilderBase &B, Value *V) {
         Value *Wide = isa<UndefValue>(V) ? PoisonValue::get(getWideType(Ty))
                                          : B.CreateZExt(V, getWideType(Ty));
-        Operands.insert(Wide);
+        // Users of the phi come first, and must not count on zeros.
+        if (isa<Instruction>(Wide)) {
+          Operands.insert(Wide);
+          Wide = forgetHighBits(B, Wide, Ty->getIntegerBitWidth());
+          Operands.insert(Wide);
+        }
         return SmallVector<Value *>{Wide};
       },
       [&](IRBuilderBase &B, ArrayRef<Value *> Parts) {

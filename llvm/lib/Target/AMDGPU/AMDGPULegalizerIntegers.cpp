@@ -34,6 +34,19 @@ void AMDGPU::addIntegerRules(LegalizerInfo &Info, const GCNSubtarget &ST) {
   // Upstream's rule for the mask's width never ends on a vector.
   Info.getActionDefinitionsBuilder(G_PTRMASK).unsupportedIf(isVector(0));
 
+  // Upstream's rules cannot split a load of several words that also extends.
+  Info.getActionDefinitionsBuilder(G_SEXTLOAD).narrowScalarIf(
+      [](const LegalityQuery &Query) {
+        return Query.Types[0].isScalar() && Query.Types[0].getSizeInBits() > 64 &&
+               Query.MMODescrs[0].MemoryTy.getSizeInBits() > 32;
+      },
+      [](const LegalityQuery &Query) {
+        return std::pair(0, LLT::scalar(Query.MMODescrs[0].MemoryTy.getSizeInBits()));
+      });
+
+  // Combines can bring a byte back, and an extension to one cannot be widened.
+  Info.getActionDefinitionsBuilder(G_SEXT).customFor({{LLT::scalar(8), S1}});
+
   // Only constant hoisting needs these, and its work is done.
   Info.getActionDefinitionsBuilder(G_CONSTANT_FOLD_BARRIER).custom();
 
@@ -93,18 +106,26 @@ static void buildSignedHighProduct(MachineIRBuilder &B, Register Result,
 
 bool AMDGPU::legalizeInteger(LegalizerHelper &Helper, MachineInstr &MI,
                              const GCNSubtarget &ST) {
-  if (MI.getOpcode() == G_CONSTANT_FOLD_BARRIER) {
-    Helper.MIRBuilder.buildCopy(MI.getOperand(0), MI.getOperand(1));
-    MI.eraseFromParent();
-    return true;
-  }
-  if (MI.getOpcode() != G_UMULH && MI.getOpcode() != G_SMULH)
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto Get = [&](unsigned Index) { return MI.getOperand(Index).getReg(); };
+  switch (MI.getOpcode()) {
+  case G_CONSTANT_FOLD_BARRIER:
+    B.buildCopy(Get(0), Get(1));
+    break;
+  case G_ANYEXT:
+  case G_SEXT:
+  case G_ZEXT:
+    B.buildTrunc(Get(0), B.buildInstr(MI.getOpcode(), {S32}, {Get(1)}));
+    break;
+  case G_UMULH:
+    buildHighProduct(B, Get(0), Get(1), Get(2), ST);
+    break;
+  case G_SMULH:
+    buildSignedHighProduct(B, Get(0), Get(1), Get(2));
+    break;
+  default:
     return false;
-  auto [Result, X, Y] = MI.getFirst3Regs();
-  if (MI.getOpcode() == G_UMULH)
-    buildHighProduct(Helper.MIRBuilder, Result, X, Y, ST);
-  else
-    buildSignedHighProduct(Helper.MIRBuilder, Result, X, Y);
+  }
   MI.eraseFromParent();
   return true;
 }

@@ -43,6 +43,7 @@ private:
                  ArrayRef<MachineOperand> Inputs) const;
   Source findPair(Source Lane, bool &IsHigh) const;
   void foldPackedOperand(MachineInstr &MI, AMDGPU::OpName Name, AMDGPU::OpName ModifiersName);
+  void foldPackedHalves(MachineInstr &MI, AMDGPU::OpName Name, AMDGPU::OpName ModifiersName);
   void foldScalars(MachineInstr &MI);
   void foldLocalAddress(MachineInstr &MI);
   void copyPhiOperands(MachineInstr &Phi);
@@ -83,7 +84,7 @@ Source Folder::trace(Source From, unsigned SubReg) const {
         const unsigned Part = Def->getOperand(Index + 1).getImm();
         const unsigned Offset = Start - TRI.getSubRegIdxOffset(Part);
         if (Offset >= TRI.getSubRegIdxSize(Part) || Offset + Size > TRI.getSubRegIdxSize(Part) ||
-            Size % 32 || Offset % 32)
+            (Part != From.SubReg && (Size % 32 || Offset % 32)))
           continue;
         Next = getRegSubRegPair(Def->getOperand(Index));
         if (Part != From.SubReg)
@@ -193,6 +194,37 @@ void Folder::foldPackedOperand(MachineInstr &MI, AMDGPU::OpName Name,
   Modifiers.setImm(New);
 }
 
+/// Likewise for either half of a VGPR. Upstream's selector sees only the shifts
+/// that take a VGPR apart without true 16-bit registers.
+void Folder::foldPackedHalves(MachineInstr &MI, AMDGPU::OpName Name,
+                              AMDGPU::OpName ModifiersName) {
+  MachineOperand *Op = TII.getNamedOperand(MI, Name);
+  if (!Op || !Op->isReg() || !TRI.isVGPR(MRI, Op->getReg()) ||
+      !is_contained({AMDGPU::OPERAND_REG_IMM_V2FP16, AMDGPU::OPERAND_REG_IMM_V2INT16},
+                    MI.getDesc().operands()[Op->getOperandNo()].OperandType))
+    return;
+  MachineOperand &Modifiers = *TII.getNamedOperand(MI, ModifiersName);
+  unsigned New = Modifiers.getImm();
+  Source Word;
+  for (unsigned Choice : {SISrcMods::OP_SEL_0, SISrcMods::OP_SEL_1}) {
+    Source Half = trace(getRegSubRegPair(*Op), New & Choice ? AMDGPU::hi16 : AMDGPU::lo16);
+    if (!Half.SubReg || !TRI.isVGPR(MRI, Half.Reg))
+      return;
+    const unsigned Start = TRI.getSubRegIdxOffset(Half.SubReg);
+    Half.SubReg = TRI.getRegSizeInBits(*MRI.getRegClass(Half.Reg)) == 32
+                      ? 0
+                      : SIRegisterInfo::getSubRegFromChannel(Start / 32);
+    if (Word.Reg && Word != Half)
+      return;
+    Word = Half;
+    New = Start % 32 ? New | Choice : New & ~Choice;
+  }
+  if (New == Modifiers.getImm() || !Operands.shouldApply(MI, "chose the halves of a packed operand"))
+    return;
+  setSource(*Op, Word);
+  Modifiers.setImm(New);
+}
+
 /// RegBankSelect copies every SGPR to a VGPR. The constant bus takes only a few
 /// of them, and variables go first: a constant can also be a literal.
 void Folder::foldScalars(MachineInstr &MI) {
@@ -212,6 +244,10 @@ void Folder::foldScalars(MachineInstr &MI) {
       if (!TII.isOperandLegal(MI, Op->getOperandNo()) ||
           !Operands.shouldApply(MI, "read an SGPR in place"))
         setSource(*Op, Old);
+      else if (From.SubReg) // Later folds would take the whole of a constant.
+        setSource(*Op, build(MI, AMDGPU::COPY,
+                             TRI.getSubRegisterClass(MRI.getRegClass(From.Reg), From.SubReg),
+                             asOperand(From)));
     }
 }
 
@@ -249,13 +285,18 @@ void Folder::copyPhiOperands(MachineInstr &Phi) {
 void Folder::visit(MachineInstr &MI) {
   using AMDGPU::OpName;
   Block = MI.getParent();
-  if (is_contained({AMDGPU::V_PK_ADD_F32, AMDGPU::V_PK_MUL_F32, AMDGPU::V_PK_FMA_F32},
-                   MI.getOpcode())) {
-    foldPackedOperand(MI, OpName::src0, OpName::src0_modifiers);
-    foldPackedOperand(MI, OpName::src1, OpName::src1_modifiers);
-    foldPackedOperand(MI, OpName::src2, OpName::src2_modifiers);
+  for (auto [Name, Modifiers] : {std::pair(OpName::src0, OpName::src0_modifiers),
+                                 {OpName::src1, OpName::src1_modifiers},
+                                 {OpName::src2, OpName::src2_modifiers}}) {
+    if (is_contained({AMDGPU::V_PK_ADD_F32, AMDGPU::V_PK_MUL_F32, AMDGPU::V_PK_FMA_F32},
+                     MI.getOpcode()))
+      foldPackedOperand(MI, Name, Modifiers);
+    else if (ST.useRealTrue16Insts() && TII.isVOP3P(MI) && !TII.isDOT(MI))
+      foldPackedHalves(MI, Name, Modifiers);
   }
-  if ((TII.isVOP3(MI) || TII.isVOP3P(MI)) && !MI.isConvergent() && !TII.isDPP(MI))
+  // v_div_scale must name one of its operands twice.
+  if ((TII.isVOP3(MI) || TII.isVOP3P(MI)) && !MI.isConvergent() && !TII.isDPP(MI) &&
+      !is_contained({AMDGPU::V_DIV_SCALE_F32_e64, AMDGPU::V_DIV_SCALE_F64_e64}, MI.getOpcode()))
     foldScalars(MI);
   else if (TII.isDS(MI))
     foldLocalAddress(MI);

@@ -24,7 +24,6 @@
 #include "llvm/Analysis/LanewiseOptimization.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -213,66 +212,3 @@ bool llvm::assignPhiBanks(MachineFunction &MF,
   return true;
 }
 
-namespace {
-
-/// Only a uniform value is asked for in an SGPR, so any active lane has it.
-struct ScalarCopyRepair : MachineFunctionPass {
-  static inline char ID;
-
-  ScalarCopyRepair() : MachineFunctionPass(ID) {}
-
-  StringRef getPassName() const override { return "AMDGPU Scalar Copy Repair"; }
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-
-  bool runOnMachineFunction(MachineFunction &MF) override;
-};
-
-} // namespace
-
-bool ScalarCopyRepair::runOnMachineFunction(MachineFunction &MF) {
-  if (MF.getProperties().hasFailedISel())
-    return false;
-  MachineRegisterInfo &MRI = MF.getRegInfo();
-  const GCNSubtarget &ST = MF.getSubtarget<GCNSubtarget>();
-  const AMDGPURegisterBankInfo &RBI = *ST.getRegBankInfo();
-  auto IsIn = [&](Register Reg, unsigned BankID) {
-    const RegisterBank *Bank = RBI.getRegBank(Reg, MRI, *ST.getRegisterInfo());
-    return Bank && Bank->getID() == BankID;
-  };
-  MachineIRBuilder B(MF);
-  bool Changed = false;
-  for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : MBB) {
-      if (!(MI.isPHI() || MI.isCopy()) ||
-          !IsIn(MI.getOperand(0).getReg(), AMDGPU::SGPRRegBankID))
-        continue;
-      for (MachineOperand &Use : MI.all_uses()) {
-        const LLT Ty = MRI.getType(Use.getReg());
-        if (!Ty.isValid() || !IsIn(Use.getReg(), AMDGPU::VGPRRegBankID))
-          continue;
-        B.setInstrAndDebugLoc(MI);
-        if (MI.isPHI()) {
-          MachineBasicBlock &From = *MI.getOperand(Use.getOperandNo() + 1).getMBB();
-          B.setInsertPt(From, From.getFirstTerminator());
-        }
-        Register Source = Use.getReg();
-        const bool IsNarrow = Ty.getSizeInBits() < 32;
-        if (IsNarrow)
-          Source = B.buildAnyExt({&RBI.getRegBank(AMDGPU::VGPRRegBankID), S32}, Source).getReg(0);
-        Register Read = RBI.buildReadFirstLane(B, MRI, Source);
-        if (IsNarrow)
-          Read = B.buildTrunc({&RBI.getRegBank(AMDGPU::SGPRRegBankID), Ty}, Read).getReg(0);
-        Use.setReg(Read);
-        Changed = true;
-      }
-    }
-  return Changed;
-}
-
-FunctionPass *llvm::createAMDGPUScalarCopyRepairPass() {
-  return Banks.isEnabled() ? new ScalarCopyRepair() : nullptr;
-}

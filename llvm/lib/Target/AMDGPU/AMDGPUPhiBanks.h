@@ -18,13 +18,8 @@
 
 namespace llvm {
 
-class FunctionPass;
-
 /// Call this before RegBankSelect, once divergent booleans are lane masks.
 bool assignPhiBanks(MachineFunction &MF, const MachineUniformityInfo &MUI);
-
-/// For after RegBankSelect. Returns null if gisel-banks is off.
-FunctionPass *createAMDGPUScalarCopyRepairPass();
 
 } // namespace llvm
 

@@ -16,8 +16,11 @@
 #include "AMDGPUSelectorRules.h"
 #include "GCNSubtarget.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
+using namespace MIPatternMatch;
 
 namespace {
 
@@ -28,16 +31,22 @@ public:
         ST(MI.getMF()->getSubtarget<GCNSubtarget>()), TRI(*ST.getRegisterInfo()) {}
 
   bool run();
+  void widen(Register Word, Register Half) const;
 
 private:
   unsigned getSize(unsigned Operand) const;
   bool isScalar(unsigned Operand) const;
+  bool isWord(unsigned Operand) const {
+    return MRI.getRegClass(get(Operand)) != &AMDGPU::VGPR_16RegClass;
+  }
   Register get(unsigned Operand) const;
   MachineInstrBuilder build(unsigned Opcode, Register Result) const;
   void buildWord(Register Word, Register Low, Register High) const;
   void selectMerge() const;
   void selectScalarUnmerge() const;
-  void selectTruncToBit() const;
+  void selectUnmergeToWords() const;
+  void selectTruncToWord() const;
+  bool selectHighHalf() const;
 
   MachineInstr &MI;
   MachineRegisterInfo &MRI;
@@ -111,27 +120,57 @@ void HalfSelector::selectScalarUnmerge() const {
   }
 }
 
-/// A bit that is no lane mask takes a whole VGPR.
-void HalfSelector::selectTruncToBit() const {
+/// InstructionSelect would drop a copy between two 32-bit VGPRs, along with the
+/// half that it names.
+void HalfSelector::selectUnmergeToWords() const {
+  const unsigned Count = MI.getNumDefs();
+  Register Whole = get(Count);
+  for (auto [Index, SubReg] : enumerate(TRI.getRegSplitParts(MRI.getRegClass(Whole), 2))) {
+    Register Half = isWord(Index) ? MRI.createVirtualRegister(&AMDGPU::VGPR_16RegClass) : get(Index);
+    build(AMDGPU::COPY, Half).addUse(Whole, 0, SubReg);
+    if (isWord(Index))
+      widen(get(Index), Half);
+  }
+}
+
+/// A user has asked for the result in a whole VGPR.
+void HalfSelector::selectTruncToWord() const {
   if (getSize(1) >= 32) {
     build(AMDGPU::COPY, get(0)).addUse(get(1), 0, getSize(1) == 32 ? 0 : AMDGPU::sub0);
     return;
   }
+  widen(get(0), get(1));
+}
+
+void HalfSelector::widen(Register Word, Register Half) const {
   Register Unused = MRI.createVirtualRegister(&AMDGPU::VGPR_16RegClass);
   build(AMDGPU::IMPLICIT_DEF, Unused);
-  buildWord(get(0), get(1), Unused);
+  buildWord(Word, Half, Unused);
+}
+
+/// trunc (x >> 16) is a register already.
+bool HalfSelector::selectHighHalf() const {
+  Register Word, Amount;
+  if (!AMDGPU::usesSelectorRules() || getSize(1) != 32 ||
+      !mi_match(MI.getOperand(1).getReg(), MRI, m_GLShr(m_Reg(Word), m_Reg(Amount))))
+    return false;
+  auto Bits = getIConstantVRegValWithLookThrough(Amount, MRI);
+  if (!Bits || Bits->Value != 16 ||
+      !RegisterBankInfo::constrainGenericRegister(Word, AMDGPU::VGPR_32RegClass, MRI))
+    return false;
+  build(AMDGPU::COPY, get(0)).addUse(Word, 0, AMDGPU::hi16);
+  return true;
 }
 
 bool HalfSelector::run() {
   if (isa<GMerge>(MI) && getSize(1) == 16 && getSize(0) % 32 == 0)
     selectMerge();
-  else if (isa<GUnmerge>(MI) && getSize(0) == 16 && MI.getNumDefs() % 2 == 0 &&
-           isScalar(MI.getNumDefs()))
-    selectScalarUnmerge();
-  else if (isa<GTrunc>(MI) && getSize(0) == 1 && !isScalar(1) &&
-           MRI.getRegClass(get(0)) == &AMDGPU::VGPR_32RegClass)
-    selectTruncToBit();
-  else
+  else if (isa<GUnmerge>(MI) && getSize(0) == 16 && MI.getNumDefs() % 2 == 0)
+    isScalar(MI.getNumDefs()) ? selectScalarUnmerge() : selectUnmergeToWords();
+  else if (isa<GTrunc>(MI) && getSize(0) <= 16 && !isScalar(1) && isWord(0) &&
+           TRI.isVGPR(MRI, get(0)))
+    selectTruncToWord();
+  else if (!isa<GTrunc>(MI) || getSize(0) != 16 || isScalar(1) || isWord(0) || !selectHighHalf())
     return false;
   MI.eraseFromParent();
   return true;
@@ -140,4 +179,29 @@ bool HalfSelector::run() {
 bool AMDGPU::selectHalves(MachineInstr &MI) {
   return MI.getMF()->getSubtarget<GCNSubtarget>().useRealTrue16Insts() &&
          HalfSelector(MI).run();
+}
+
+/// The coalescer would join the word with whatever the half is part of.
+void AMDGPU::repairHalfCopies(MachineFunction &MF) {
+  const GCNSubtarget &ST = MF.getSubtarget<GCNSubtarget>();
+  if (!ST.useRealTrue16Insts())
+    return;
+  MachineRegisterInfo &MRI = MF.getRegInfo();
+  const SIInstrInfo &TII = *ST.getInstrInfo();
+  auto IsVGPR = [&](const MachineInstr &MI, unsigned Index, unsigned Bytes) {
+    Register Reg = MI.getOperand(Index).getReg();
+    return Reg.isVirtual() && ST.getRegisterInfo()->isVGPR(MRI, Reg) &&
+           TII.getOpSize(MI, Index) == Bytes;
+  };
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (!MI.isCopy() || !IsVGPR(MI, 0, 4) || !IsVGPR(MI, 1, 2))
+        continue;
+      Register Word = MI.getOperand(0).getReg();
+      Register Half = MRI.createVirtualRegister(&AMDGPU::VGPR_16RegClass);
+      BuildMI(MBB, MI, MI.getDebugLoc(), MI.getDesc(), Half)
+          .add(ArrayRef(MI.operands_begin() + 1, MI.operands_end()));
+      HalfSelector(MI).widen(Word, Half);
+      MI.eraseFromParent();
+    }
 }

@@ -16,6 +16,7 @@
 
 namespace llvm {
 
+class MachineFunction;
 class MachineInstr;
 
 namespace AMDGPU {
@@ -26,6 +27,9 @@ bool usesSelectorRules();
 /// Each replaces \p MI and returns true, or leaves it to upstream's selector.
 bool selectAddition(MachineInstr &MI);
 bool selectHalves(MachineInstr &MI);
+
+/// Rewrites the copies from 16-bit to 32-bit VGPRs that selection has left.
+void repairHalfCopies(MachineFunction &MF);
 
 } // namespace AMDGPU
 } // namespace llvm

@@ -16,6 +16,8 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LanewiseOptimization.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Pass.h"
 #include "llvm/Target/CGPassBuilderOption.h"
 #include "llvm/Target/TargetMachine.h"
@@ -138,6 +140,24 @@ static Value *lowerPointerAtomic(IRBuilderBase &B, Instruction &I) {
   return B.CreateIntToPtr(B.Insert(New), I.getType());
 }
 
+/// These intrinsics are a ballot of a compare. The selector lacks them for
+/// booleans, odd widths and masks that are wider than the wave.
+static Value *lowerWaveCompare(IRBuilderBase &B, Instruction &I) {
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  if (!Call || !is_contained({Intrinsic::amdgcn_icmp, Intrinsic::amdgcn_fcmp},
+                             Call->getIntrinsicID()))
+    return nullptr;
+  auto Predicate = CmpInst::Predicate(cast<ConstantInt>(I.getOperand(2))->getZExtValue());
+  if (Call->getIntrinsicID() == Intrinsic::amdgcn_icmp ? !CmpInst::isIntPredicate(Predicate)
+                                                       : !CmpInst::isFPPredicate(Predicate))
+    return PoisonValue::get(I.getType());
+  SmallVector<OperandBundleDef> Bundles;
+  Call->getOperandBundlesAsDefs(Bundles);
+  return B.CreateCall(
+      Intrinsic::getOrInsertDeclaration(I.getModule(), Intrinsic::amdgcn_ballot, I.getType()),
+      B.CreateCmp(Predicate, I.getOperand(0), I.getOperand(1)), Bundles);
+}
+
 namespace {
 
 struct TypeLowering : FunctionPass {
@@ -154,7 +174,9 @@ struct TypeLowering : FunctionPass {
 
   bool runOnFunction(Function &F) override {
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
-    bool Changed = rewriteInstructions(F, lowerPointerAtomic);
+    bool Changed = rewriteInstructions(F, [](IRBuilderBase &B, Instruction &I) {
+      return isa<CallInst>(I) ? lowerWaveCompare(B, I) : lowerPointerAtomic(B, I);
+    });
     Changed |= splitOddVectors(F);
     Changed |= lowerBFloat(F, TM.getSubtarget<GCNSubtarget>(F));
     return widenOddIntegers(F) || Changed;

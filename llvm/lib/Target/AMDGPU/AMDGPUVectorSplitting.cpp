@@ -34,7 +34,10 @@ static bool isOddVector(Type *Ty) {
   if (!Vector || Ty->isPtrOrPtrVectorTy())
     return false;
   return !is_contained({16U, 32U, 64U}, Ty->getScalarSizeInBits()) ||
-         Vector->getNumElements() == 1 || Ty->getPrimitiveSizeInBits() % 32;
+         Vector->getNumElements() == 1 || Ty->getPrimitiveSizeInBits() % 32 ||
+         // The legalizer can pad only a vector of words to a register class.
+         (Ty->getScalarSizeInBits() != 32 && Ty->getPrimitiveSizeInBits() > 12 * 32 &&
+          !isPowerOf2_32(Vector->getNumElements()));
 }
 
 static Type *getWordsType(Type *Ty) {
@@ -302,6 +305,23 @@ static bool lacksVectorForm(const Instruction &I) {
          });
 }
 
+/// Changes only one word, if the vector is in words. Other inserts can stay.
+static Value *insertIntoWords(IRBuilderBase &B, Instruction &I, unsigned Lane) {
+  Value *Words = findWords(I.getOperand(0));
+  const unsigned Width = I.getType()->getScalarSizeInBits(), At = Lane * Width;
+  if (!Words || !Words->getType()->isIntOrIntVectorTy(32) || Width == 1 || 32 % Width)
+    return nullptr;
+  Value *Bits = B.CreateZExt(B.CreateBitCast(I.getOperand(1), B.getIntNTy(Width)), B.getInt32Ty());
+  if (isa<UndefValue>(Bits))
+    return I.getOperand(0);
+  Value *Word = B.CreateAnd(getLane(B, Words, At / 32),
+                            ~APInt::getBitsSet(32, At % 32, At % 32 + Width));
+  Word = B.CreateOr(shiftLeft(B, Bits, At % 32), Word);
+  if (Words->getType()->isVectorTy())
+    Word = B.CreateInsertElement(Words, Word, B.getInt32(At / 32));
+  return fromWords(B, Word, I.getType());
+}
+
 static Value *splitMove(IRBuilderBase &B, Instruction &I) {
   Type *Ty = I.getType();
   switch (I.getOpcode()) {
@@ -317,7 +337,8 @@ static Value *splitMove(IRBuilderBase &B, Instruction &I) {
     return splitExtract(B, I.getOperand(0), I.getOperand(1));
   case Instruction::InsertElement:
     if (auto *Index = dyn_cast<ConstantInt>(I.getOperand(2)))
-      return Index->uge(countLanes(&I)) ? PoisonValue::get(Ty) : nullptr;
+      return Index->uge(countLanes(&I)) ? PoisonValue::get(Ty)
+                                        : insertIntoWords(B, I, Index->getZExtValue());
     return buildLanes(B, countLanes(&I), [&](unsigned Lane) {
       Value *IsChosen = isLane(B, I.getOperand(2), Lane);
       return B.CreateSelect(IsChosen, I.getOperand(1),
