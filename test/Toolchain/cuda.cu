@@ -2,7 +2,7 @@
 
 // REQUIRES: cuda
 // RUN: clang++ -x cuda -O2 --offload-arch=sm_90 --cuda-path=%{cuda} \
-// RUN:   -Wno-unknown-cuda-version %s -L%{cuda}/lib64 -lcudart_static -o %t
+// RUN:   %s -L%{cuda}/lib64 -lcudart_static -o %t
 // RUN: %t | FileCheck %s
 // RUN: llvm-objdump --section-headers %t | FileCheck %s --check-prefix=SECTIONS
 
