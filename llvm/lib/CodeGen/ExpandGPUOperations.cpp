@@ -207,13 +207,16 @@ static unsigned getConvertibleWidth(const Instruction &I) {
 static Value *expandHugeConversion(IRBuilderBase &B, Instruction &I) {
   const bool IsSigned = isa<SIToFPInst>(I);
   Value *X = I.getOperand(0);
-  Value *Low = B.CreateTrunc(X, X->getType()->getWithNewBitWidth(getConvertibleWidth(I)));
+  Value *Low = B.CreateTrunc(
+      X, X->getType()->getWithNewBitWidth(getConvertibleWidth(I)));
   Value *Infinity = ConstantFP::getInfinity(I.getType());
   if (IsSigned)
-    Infinity = B.CreateSelect(B.CreateIsNeg(X), B.CreateFNeg(Infinity), Infinity);
+    Infinity =
+        B.CreateSelect(B.CreateIsNeg(X), B.CreateFNeg(Infinity), Infinity);
   Value *Fits = B.CreateICmpEQ(B.CreateIntCast(Low, X->getType(), IsSigned), X);
-  return B.CreateSelect(Fits, B.CreateCast(cast<CastInst>(I).getOpcode(), Low, I.getType()),
-                        Infinity);
+  return B.CreateSelect(
+      Fits, B.CreateCast(cast<CastInst>(I).getOpcode(), Low, I.getType()),
+      Infinity);
 }
 
 static constexpr unsigned FloatPrecision = 24;
@@ -361,7 +364,8 @@ static Value *expandFixedPoint(IRBuilderBase &B, Instruction &I) {
   Value *Result;
   if (Name.contains("mul")) {
     Result = B.CreateMul(X, Y);
-    Result = IsSigned ? B.CreateAShr(Result, Scale) : B.CreateLShr(Result, Scale);
+    Result =
+        IsSigned ? B.CreateAShr(Result, Scale) : B.CreateLShr(Result, Scale);
   } else if (X = B.CreateShl(X, Scale); IsSigned) {
     Result = B.CreateSDiv(X, Y);
     Value *IsInexact = B.CreateICmpNE(B.CreateMul(Result, Y), X);
@@ -372,8 +376,9 @@ static Value *expandFixedPoint(IRBuilderBase &B, Instruction &I) {
   }
   if (Name.ends_with(".sat")) {
     APInt Max = APInt::getLowBitsSet(2 * Bits, Bits - IsSigned);
-    Result = B.CreateBinaryIntrinsic(IsSigned ? Intrinsic::smin : Intrinsic::umin,
-                                     Result, ConstantInt::get(Ty, Max));
+    Result =
+        B.CreateBinaryIntrinsic(IsSigned ? Intrinsic::smin : Intrinsic::umin,
+                                Result, ConstantInt::get(Ty, Max));
     if (IsSigned)
       Result = B.CreateBinaryIntrinsic(Intrinsic::smax, Result,
                                        ConstantInt::get(Ty, ~Max));
@@ -513,8 +518,10 @@ static Expansion getExpansion(const Instruction &I, const TargetLowering &TLI,
                    I.getOperand(0)->getType()->getScalarType()->isBFloatTy()
                ? expandConversionFromFloat
                : nullptr;
-  if (isa<SIToFPInst, UIToFPInst>(I) && I.getType()->getScalarSizeInBits() <= 64 &&
-      I.getOperand(0)->getType()->getScalarSizeInBits() > getConvertibleWidth(I))
+  if (isa<SIToFPInst, UIToFPInst>(I) &&
+      I.getType()->getScalarSizeInBits() <= 64 &&
+      I.getOperand(0)->getType()->getScalarSizeInBits() >
+          getConvertibleWidth(I))
     return expandHugeConversion;
   if (!I.getType()->getScalarType()->isBFloatTy())
     return nullptr;

@@ -7,8 +7,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A bfloat is the high half of a float, so widening is exact. An operation is done
-/// in float and then rounded. Float has more than twice the precision, so for
+/// A bfloat is the high half of a float, so widening is exact. An operation is
+/// done in float and then rounded. Float has more than twice the precision, so
+/// for
 /// +, -, *, / and sqrt, rounding twice gives the same as rounding once.
 /// ExpandGPUOperations has rewritten the operations for which it does not.
 ///

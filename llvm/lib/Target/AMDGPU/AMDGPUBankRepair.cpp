@@ -24,7 +24,8 @@ static constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32);
 
 static const RegisterBank *getBank(MachineIRBuilder &B, Register Reg) {
   const TargetSubtargetInfo &ST = B.getMF().getSubtarget();
-  return ST.getRegBankInfo()->getRegBank(Reg, *B.getMRI(), *ST.getRegisterInfo());
+  return ST.getRegBankInfo()->getRegBank(Reg, *B.getMRI(),
+                                         *ST.getRegisterInfo());
 }
 
 static bool isIn(MachineIRBuilder &B, Register Reg, unsigned BankID) {

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// These run once, after upstream's combiner, whose canonical forms some of them
-/// undo. Each stands under the identity that makes it legal.
+/// These run once, after upstream's combiner, whose canonical forms some of
+/// them undo. Each stands under the identity that makes it legal.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -72,8 +72,11 @@ void Combiner::useLowBits(MachineOperand &Use, unsigned Count) {
     Source = Def.getOperand(1).getReg();
     if (Def.getOperand(2).getImm() < Count)
       return;
-  } else if (!mi_match(Def, MRI, m_any_of(m_GZExt(m_Reg(Source)), m_GSExt(m_Reg(Source)))) ||
-             MRI.getType(Source).getSizeInBits() < std::max(Count, 16U) || Ty != S32) {
+  } else if (!mi_match(
+                 Def, MRI,
+                 m_any_of(m_GZExt(m_Reg(Source)), m_GSExt(m_Reg(Source)))) ||
+             MRI.getType(Source).getSizeInBits() < std::max(Count, 16U) ||
+             Ty != S32) {
     return;
   }
   MachineInstr &User = *Use.getParent();
@@ -86,7 +89,8 @@ void Combiner::useLowBits(MachineOperand &Use, unsigned Count) {
 
 void Combiner::dropUnusedMasks(MachineInstr &MI) {
   if (auto *Call = dyn_cast<GIntrinsic>(&MI)) {
-    if (Call->is(Intrinsic::amdgcn_mul_i24) || Call->is(Intrinsic::amdgcn_mul_u24))
+    if (Call->is(Intrinsic::amdgcn_mul_i24) ||
+        Call->is(Intrinsic::amdgcn_mul_u24))
       for (unsigned Index : {2, 3})
         useLowBits(MI.getOperand(Index), 24);
     return;
@@ -115,17 +119,20 @@ bool Combiner::clearLowBits(MachineInstr &MI) {
                 m_GShl(m_any_of(m_GLShr(m_Reg(X), m_ICst(Right)),
                                 m_GAShr(m_Reg(X), m_ICst(Right))),
                        m_ICst(Left))) ||
-      Left != Right || uint64_t(Left) >= 32 || !allow(MI, "made two shifts a mask"))
+      Left != Right || uint64_t(Left) >= 32 ||
+      !allow(MI, "made two shifts a mask"))
     return false;
   B.buildAnd(Result, X, B.buildConstant(S32, -(int64_t(1) << Left)));
   return true;
 }
 
 /// Returns \p Sum less a constant term, which it adds to \p Constant.
-Register Combiner::takeConstant(Register Sum, int64_t &Constant, unsigned Depth) {
+Register Combiner::takeConstant(Register Sum, int64_t &Constant,
+                                unsigned Depth) {
   MachineInstr &Def = *MRI.getVRegDef(Sum);
-  if (Depth == 3 || (Def.getOpcode() != G_ADD &&
-                     !(Def.getOpcode() == G_OR && Def.getFlag(MachineInstr::Disjoint))))
+  if (Depth == 3 ||
+      (Def.getOpcode() != G_ADD &&
+       !(Def.getOpcode() == G_OR && Def.getFlag(MachineInstr::Disjoint))))
     return Sum;
   Register X = Def.getOperand(1).getReg(), Y = Def.getOperand(2).getReg();
   if (int64_t Term; mi_match(Y, MRI, m_ICst(Term))) {
@@ -155,7 +162,8 @@ bool Combiner::splitLocalAddress(MachineInstr &MI) {
   if (!IsFixed)
     Sum = B.buildAdd(S32, B.buildPtrToInt(S32, Base), Sum).getReg(0);
   if (Constant)
-    B.buildPtrAdd(Result, B.buildIntToPtr(Ty, Sum), B.buildConstant(S32, Constant));
+    B.buildPtrAdd(Result, B.buildIntToPtr(Ty, Sum),
+                  B.buildConstant(S32, Constant));
   else
     B.buildIntToPtr(Result, Sum);
   return true;

@@ -7,12 +7,12 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// An operation on an odd width is done in the next power of two, of at least 32
-/// bits. Each operand is extended by zeros or by its sign where the high bits could
-/// reach the low bits of the result, and by anything elsewhere.
+/// An operation on an odd width is done in the next power of two, of at least
+/// 32 bits. Each operand is extended by zeros or by its sign where the high
+/// bits could reach the low bits of the result, and by anything elsewhere.
 ///
-/// Each rewritten value is a trunc of the wide one. Its users look through that,
-/// which leaves it dead.
+/// Each rewritten value is a trunc of the wide one. Its users look through
+/// that, which leaves it dead.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -27,7 +27,8 @@ using namespace llvm;
 static bool isOdd(const Type *Ty) {
   const auto *Integer = dyn_cast<IntegerType>(Ty);
   return Integer && Integer->getBitWidth() != 1 &&
-         (Integer->getBitWidth() < 16 || !isPowerOf2_32(Integer->getBitWidth()));
+         (Integer->getBitWidth() < 16 ||
+          !isPowerOf2_32(Integer->getBitWidth()));
 }
 
 static unsigned getWidth(const Value *V) {
@@ -43,8 +44,9 @@ static IntegerType *getWideType(Type *Ty) {
 /// The translator makes this a G_ANYEXT, if \p Wide is a zext.
 static Value *forgetHighBits(IRBuilderBase &B, Value *Wide, unsigned Width) {
   Type *Ty = Wide->getType();
-  return B.CreateOr(Wide, B.Insert(BinaryOperator::CreateShl(
-                              UndefValue::get(Ty), ConstantInt::get(Ty, Width))));
+  return B.CreateOr(
+      Wide, B.Insert(BinaryOperator::CreateShl(UndefValue::get(Ty),
+                                               ConstantInt::get(Ty, Width))));
 }
 
 namespace {
@@ -241,8 +243,7 @@ Value *Widener::rewriteCast() {
   case Instruction::Trunc:
     return narrow(extend(Source, Any, Ty));
   case Instruction::ZExt:
-    return narrow(
-        extend(Source, FeedsPhi ? Any : Zeros, Ty));
+    return narrow(extend(Source, FeedsPhi ? Any : Zeros, Ty));
   case Instruction::SExt:
     return narrow(extend(Source, Sign, Ty));
   case Instruction::BitCast: {
@@ -274,8 +275,9 @@ Value *Widener::rewriteOverflow(WithOverflowInst &Call) {
     Result = B.CreateBinOp(Call.getBinaryOp(), X, Y);
   }
   Value *IsOutside = B.CreateICmpNE(fill(Result, Width, How), Result);
-  Value *Pair = B.CreateInsertValue(PoisonValue::get(I.getType()),
-                                    narrow(Result, Call.getLHS()->getType()), 0);
+  Value *Pair =
+      B.CreateInsertValue(PoisonValue::get(I.getType()),
+                          narrow(Result, Call.getLHS()->getType()), 0);
   return B.CreateInsertValue(
       Pair, Overflow ? B.CreateOr(Overflow, IsOutside) : IsOutside, 1);
 }
@@ -331,11 +333,13 @@ Value *Widener::rewriteCall(IntrinsicInst &Call) {
   case Intrinsic::ctpop:
     return narrow(countBits(ID, get(0, Zeros), false));
   case Intrinsic::ctlz:
-    return narrow(B.CreateSub(countBits(ID, get(0, Zeros), I.getOperand(1) == B.getTrue()),
-                              ConstantInt::get(Ty, Spare)));
+    return narrow(B.CreateSub(
+        countBits(ID, get(0, Zeros), I.getOperand(1) == B.getTrue()),
+        ConstantInt::get(Ty, Spare)));
   case Intrinsic::cttz:
     return narrow(countBits(
-        ID, B.CreateOr(get(0, Any), APInt::getOneBitSet(Width + Spare, Width)), true));
+        ID, B.CreateOr(get(0, Any), APInt::getOneBitSet(Width + Spare, Width)),
+        true));
   case Intrinsic::bitreverse:
   case Intrinsic::bswap:
     return narrow(B.CreateLShr(Wide({get(0, Any)}), Spare));
@@ -423,8 +427,9 @@ Value *Widener::run() {
   if (!isOdd(I.getType()) &&
       none_of(I.operands(), [](Value *V) { return isOdd(V->getType()); })) {
     const bool IsCount =
-        Call && is_contained({Intrinsic::ctpop, Intrinsic::ctlz, Intrinsic::cttz},
-                             Call->getIntrinsicID());
+        Call &&
+        is_contained({Intrinsic::ctpop, Intrinsic::ctlz, Intrinsic::cttz},
+                     Call->getIntrinsicID());
     return IsCount && getWidth(&I) > 128
                ? countBits(Call->getIntrinsicID(), I.getOperand(0), false)
                : nullptr;
@@ -497,7 +502,10 @@ bool llvm::widenOddIntegers(Function &F) {
         widenPhi(Phi, PhiOperands);
         Changed = true;
       }
-  return rewriteInstructions(F, [&](IRBuilderBase &B, Instruction &I) {
-           return Widener(B, I, PhiOperands.erase(&I)).run();
-         }) || Changed;
+  return rewriteInstructions(
+             F,
+             [&](IRBuilderBase &B, Instruction &I) {
+               return Widener(B, I, PhiOperands.erase(&I)).run();
+             }) ||
+         Changed;
 }

@@ -22,7 +22,9 @@ using namespace llvm;
 template <> void llvm::GenericUniformityAnalysisImpl<SSAContext>::initialize();
 template <> void llvm::GenericUniformityAnalysisImpl<SSAContext>::compute();
 
-static bool isLazy() { return LanewiseOptimization::isEnabled("lean-pipeline"); }
+static bool isLazy() {
+  return LanewiseOptimization::isEnabled("lean-pipeline");
+}
 
 void LazyUniformity::addDependencies(AnalysisUsage &AU) {
   if (isLazy())

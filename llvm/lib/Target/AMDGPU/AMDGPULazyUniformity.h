@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Uniformity for a legacy pass that few functions give anything to do. The pass
-/// manager would compute it for all of them.
+/// Uniformity for a legacy pass that few functions give anything to do. The
+/// pass manager would compute it for all of them.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -64,7 +64,8 @@ void AMDGPU::addFloatRules(LegalizerInfo &Info, const GCNSubtarget &ST) {
           },
           LegalizeMutations::scalarize(0))
       .customIf([](const LegalityQuery &Query) {
-        return Query.Opcode == G_FCOPYSIGN && Query.Types[0] == Query.Types[1] &&
+        return Query.Opcode == G_FCOPYSIGN &&
+               Query.Types[0] == Query.Types[1] &&
                is_contained({S32, S64}, Query.Types[0]);
       });
 }
@@ -82,7 +83,8 @@ static void buildCopySign(MachineIRBuilder &B, MachineInstr &MI) {
     return;
   }
   auto Words = B.buildUnmerge(S32, Size);
-  Register Top = Choose(S32, Words.getReg(1), B.buildUnmerge(S32, Sign).getReg(1));
+  Register Top =
+      Choose(S32, Words.getReg(1), B.buildUnmerge(S32, Sign).getReg(1));
   B.buildMergeLikeInstr(Result, {Words.getReg(0), Top});
 }
 
@@ -91,7 +93,8 @@ bool AMDGPU::legalizeFloat(LegalizerHelper &Helper, MachineInstr &MI) {
   if (MI.getOpcode() == G_FCOPYSIGN)
     buildCopySign(B, MI);
   else if (MI.getOpcode() == G_FNEARBYINT) // The default mode rounds to even.
-    B.buildIntrinsicRoundeven(MI.getOperand(0), MI.getOperand(1), MI.getFlags());
+    B.buildIntrinsicRoundeven(MI.getOperand(0), MI.getOperand(1),
+                              MI.getFlags());
   else
     return false;
   MI.eraseFromParent();

@@ -35,14 +35,17 @@ void AMDGPU::addIntegerRules(LegalizerInfo &Info, const GCNSubtarget &ST) {
   Info.getActionDefinitionsBuilder(G_PTRMASK).unsupportedIf(isVector(0));
 
   // Upstream's rules cannot split a load of several words that also extends.
-  Info.getActionDefinitionsBuilder(G_SEXTLOAD).narrowScalarIf(
-      [](const LegalityQuery &Query) {
-        return Query.Types[0].isScalar() && Query.Types[0].getSizeInBits() > 64 &&
-               Query.MMODescrs[0].MemoryTy.getSizeInBits() > 32;
-      },
-      [](const LegalityQuery &Query) {
-        return std::pair(0, LLT::scalar(Query.MMODescrs[0].MemoryTy.getSizeInBits()));
-      });
+  Info.getActionDefinitionsBuilder(G_SEXTLOAD)
+      .narrowScalarIf(
+          [](const LegalityQuery &Query) {
+            return Query.Types[0].isScalar() &&
+                   Query.Types[0].getSizeInBits() > 64 &&
+                   Query.MMODescrs[0].MemoryTy.getSizeInBits() > 32;
+          },
+          [](const LegalityQuery &Query) {
+            return std::pair(
+                0, LLT::scalar(Query.MMODescrs[0].MemoryTy.getSizeInBits()));
+          });
 
   // Combines can bring a byte back, and an extension to one cannot be widened.
   Info.getActionDefinitionsBuilder(G_SEXT).customFor({{LLT::scalar(8), S1}});
@@ -79,7 +82,8 @@ static void buildHighProduct(MachineIRBuilder &B, Register Result, Register X,
       return B.buildUnmerge(S32, B.buildInstr(AMDGPU::G_AMDGPU_MAD_U64_U32,
                                               {S64, S1}, {Left, Right, Wide}));
     auto Low = B.buildMul(S32, Left, Right);
-    auto Product = B.buildMergeLikeInstr(S64, {Low, B.buildUMulH(S32, Left, Right)});
+    auto Product =
+        B.buildMergeLikeInstr(S64, {Low, B.buildUMulH(S32, Left, Right)});
     return B.buildUnmerge(S32, B.buildAdd(S64, Product, Wide));
   };
   auto Lowest = B.buildUMulH(S32, XWords.getReg(0), YWords.getReg(0));

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives the instructions that GlobalISel selected the operands that SelectionDAG
-/// would have.
+/// Gives the instructions that GlobalISel selected the operands that
+/// SelectionDAG would have.
 ///
 //===----------------------------------------------------------------------===//
 

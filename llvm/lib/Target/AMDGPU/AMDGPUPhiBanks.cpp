@@ -7,12 +7,13 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// RegBankSelect visits each instruction once, so it puts every phi of a loop in a
-/// VGPR, and it cannot select a uniform boolean phi at all. Here, a uniform phi is
-/// taken to be scalar until one of its operands turns out not to be.
+/// RegBankSelect visits each instruction once, so it puts every phi of a loop
+/// in a VGPR, and it cannot select a uniform boolean phi at all. Here, a
+/// uniform phi is taken to be scalar until one of its operands turns out not to
+/// be.
 ///
-/// Either bank holds a uniform value correctly. A divergent phi must be a vector,
-/// even if each of its operands is uniform.
+/// Either bank holds a uniform value correctly. A divergent phi must be a
+/// vector, even if each of its operands is uniform.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -101,10 +102,10 @@ bool BankAssigner::predict(MachineInstr &MI) {
     });
     bool IsMask = MRI.getType(Phi->getReg(0)) == S1;
     if (!IsScalar || !Old[0])
-      MRI.setRegBank(Phi->getReg(0),
-                     IsScalar ? Scalar
-                     : IsMask ? RBI.getRegBank(AMDGPU::VCCRegBankID)
-                              : Vector);
+      MRI.setRegBank(Phi->getReg(0), IsScalar ? Scalar
+                                     : IsMask
+                                         ? RBI.getRegBank(AMDGPU::VCCRegBankID)
+                                         : Vector);
     return MRI.getRegBankOrNull(Phi->getReg(0)) != Old[0];
   }
   for (const MachineOperand &Def : MI.defs())
@@ -136,7 +137,8 @@ void BankAssigner::predictAll() {
   while (!Work.empty())
     if (MachineInstr *MI = Work.pop_back_val(); predict(*MI))
       for (const MachineOperand &Def : MI->defs())
-        Work.insert_range(make_pointer_range(MRI.use_nodbg_instructions(Def.getReg())));
+        Work.insert_range(
+            make_pointer_range(MRI.use_nodbg_instructions(Def.getReg())));
 }
 
 /// A scalar boolean is the low bit of a word. Any other is a lane mask, which
@@ -150,8 +152,8 @@ void BankAssigner::rewriteBooleanPhi(GPhi &Phi, bool IsScalar) {
     MachineBasicBlock &From = *Phi.getIncomingBlock(Index);
     B.setInsertPt(From, From.getFirstTerminator());
     Register Old = Phi.getIncomingValue(Index);
-    auto New = IsScalar ? B.buildAnyExt(S32, Old)
-                        : B.buildCopy(CreateRegister(), Old);
+    auto New =
+        IsScalar ? B.buildAnyExt(S32, Old) : B.buildCopy(CreateRegister(), Old);
     Phi.getOperand(1 + 2 * Index).setReg(New.getReg(0));
   }
   Register Result = Phi.getReg(0), Wide = CreateRegister();
@@ -211,4 +213,3 @@ bool llvm::assignPhiBanks(MachineFunction &MF,
   BankAssigner(MF).run(MUI);
   return true;
 }
-

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A 64-bit addition in each lane takes two instructions and a carry. These forms
-/// take one, and absorb what made an operand. All compute modulo 2^64.
+/// A 64-bit addition in each lane takes two instructions and a carry. These
+/// forms take one, and absorb what made an operand. All compute modulo 2^64.
 ///
 ///   base + (extend(x) << c)   v_mad_i64_i32 or v_mad_u64_u32 x, 2^c, base
 ///   base + x * y              the same, with x and y
@@ -62,8 +62,9 @@ private:
 } // namespace
 
 bool AdditionSelector::isVector(Register Reg) const {
-  return ST.getRegBankInfo()->getRegBank(Reg, MRI, *ST.getRegisterInfo())->getID() ==
-         AMDGPU::VGPRRegBankID;
+  return ST.getRegBankInfo()
+             ->getRegBank(Reg, MRI, *ST.getRegisterInfo())
+             ->getID() == AMDGPU::VGPRRegBankID;
 }
 
 std::optional<int64_t> AdditionSelector::getConstant(Register Reg) const {
@@ -91,8 +92,8 @@ bool AdditionSelector::finish(MachineInstr &New) const {
     return false;
   }
   MI.eraseFromParent();
-  return constrainSelectedInstRegOperands(New, *ST.getInstrInfo(),
-                                          *ST.getRegisterInfo(), *ST.getRegBankInfo());
+  return constrainSelectedInstRegOperands(
+      New, *ST.getInstrInfo(), *ST.getRegisterInfo(), *ST.getRegBankInfo());
 }
 
 bool AdditionSelector::buildMultiplyAdd(bool IsSigned, Register X,
@@ -121,15 +122,20 @@ bool AdditionSelector::selectScaledIndex(Register Term, Register Base) const {
   auto [Extended, Shift] = splitShift(Term);
   auto *Words = dyn_cast<GMerge>(MRI.getVRegDef(Extended));
   if (!Words || Words->getNumSources() != 2 || getConstant(Base) ||
-      !isWorthScaling(ST, Shift, [&](unsigned Most) { return MRI.hasAtMostUserInstrs(Term, Most); }))
+      !isWorthScaling(ST, Shift, [&](unsigned Most) {
+        return MRI.hasAtMostUserInstrs(Term, Most);
+      }))
     return false;
-  Register Index = Words->getSourceReg(0), High = Words->getSourceReg(1), Source, Amount;
+  Register Index = Words->getSourceReg(0), High = Words->getSourceReg(1),
+           Source, Amount;
   const bool IsSigned =
       mi_match(High, MRI, m_GAShr(m_Reg(Source), m_Reg(Amount))) &&
-      getSrcRegIgnoringCopies(Source, MRI) == getSrcRegIgnoringCopies(Index, MRI) &&
+      getSrcRegIgnoringCopies(Source, MRI) ==
+          getSrcRegIgnoringCopies(Index, MRI) &&
       getConstant(Amount) == 31;
   return (IsSigned || (Shift && getConstant(High) == 0)) &&
-         buildMultiplyAdd(IsSigned, Index, MachineOperand::CreateImm(1 << Shift), Base);
+         buildMultiplyAdd(IsSigned, Index,
+                          MachineOperand::CreateImm(1 << Shift), Base);
 }
 
 bool AdditionSelector::run() {
@@ -146,11 +152,16 @@ bool AdditionSelector::run() {
   constexpr uint64_t MaxShift = 4;
   for (auto [Term, Base] : {std::pair(Y, X), {X, Y}})
     if (auto [Shifted, Shift] = splitShift(Term); Shift && Shift <= MaxShift)
-      return finish(*build(AMDGPU::V_LSHL_ADD_U64_e64).addUse(Shifted).addImm(Shift).addUse(Base));
-  return finish(*build(AMDGPU::V_LSHL_ADD_U64_e64).addUse(X).addImm(0).addUse(Y));
+      return finish(*build(AMDGPU::V_LSHL_ADD_U64_e64)
+                         .addUse(Shifted)
+                         .addImm(Shift)
+                         .addUse(Base));
+  return finish(
+      *build(AMDGPU::V_LSHL_ADD_U64_e64).addUse(X).addImm(0).addUse(Y));
 }
 
 bool AMDGPU::selectAddition(MachineInstr &MI) {
-  return is_contained({TargetOpcode::G_ADD, TargetOpcode::G_PTR_ADD}, MI.getOpcode()) &&
+  return is_contained({TargetOpcode::G_ADD, TargetOpcode::G_PTR_ADD},
+                      MI.getOpcode()) &&
          Additions.isEnabled() && AdditionSelector(MI).run();
 }

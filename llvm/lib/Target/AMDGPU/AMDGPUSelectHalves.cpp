@@ -7,9 +7,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// With true 16-bit instructions, the legalizer keeps merges and unmerges of 16-bit
-/// values. A half of a VGPR is then a register, but a half of an SGPR is not: a
-/// scalar 16-bit value is the low half of a whole one.
+/// With true 16-bit instructions, the legalizer keeps merges and unmerges of
+/// 16-bit values. A half of a VGPR is then a register, but a half of an SGPR is
+/// not: a scalar 16-bit value is the low half of a whole one.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -28,7 +28,8 @@ class HalfSelector {
 public:
   explicit HalfSelector(MachineInstr &MI)
       : MI(MI), MRI(MI.getMF()->getRegInfo()),
-        ST(MI.getMF()->getSubtarget<GCNSubtarget>()), TRI(*ST.getRegisterInfo()) {}
+        ST(MI.getMF()->getSubtarget<GCNSubtarget>()),
+        TRI(*ST.getRegisterInfo()) {}
 
   bool run();
   void widen(Register Word, Register Half) const;
@@ -74,7 +75,8 @@ Register HalfSelector::get(unsigned Operand) const {
   return Op.getReg();
 }
 
-MachineInstrBuilder HalfSelector::build(unsigned Opcode, Register Result) const {
+MachineInstrBuilder HalfSelector::build(unsigned Opcode,
+                                        Register Result) const {
   return BuildMI(*MI.getParent(), MI, MI.getDebugLoc(),
                  ST.getInstrInfo()->get(Opcode), Result);
 }
@@ -110,7 +112,8 @@ void HalfSelector::selectScalarUnmerge() const {
     Register Word = MRI.createVirtualRegister(&AMDGPU::SReg_32RegClass);
     build(AMDGPU::COPY, Word)
         .addUse(get(Count), 0,
-                Count == 2 ? 0 : SIRegisterInfo::getSubRegFromChannel(Half / 2));
+                Count == 2 ? 0
+                           : SIRegisterInfo::getSubRegFromChannel(Half / 2));
     if (Half % 2) {
       Register High = MRI.createVirtualRegister(&AMDGPU::SReg_32RegClass);
       build(AMDGPU::S_LSHR_B32, High).addUse(Word).addImm(16).setOperandDead(3);
@@ -125,8 +128,11 @@ void HalfSelector::selectScalarUnmerge() const {
 void HalfSelector::selectUnmergeToWords() const {
   const unsigned Count = MI.getNumDefs();
   Register Whole = get(Count);
-  for (auto [Index, SubReg] : enumerate(TRI.getRegSplitParts(MRI.getRegClass(Whole), 2))) {
-    Register Half = isWord(Index) ? MRI.createVirtualRegister(&AMDGPU::VGPR_16RegClass) : get(Index);
+  for (auto [Index, SubReg] :
+       enumerate(TRI.getRegSplitParts(MRI.getRegClass(Whole), 2))) {
+    Register Half = isWord(Index)
+                        ? MRI.createVirtualRegister(&AMDGPU::VGPR_16RegClass)
+                        : get(Index);
     build(AMDGPU::COPY, Half).addUse(Whole, 0, SubReg);
     if (isWord(Index))
       widen(get(Index), Half);
@@ -136,7 +142,8 @@ void HalfSelector::selectUnmergeToWords() const {
 /// A user has asked for the result in a whole VGPR.
 void HalfSelector::selectTruncToWord() const {
   if (getSize(1) >= 32) {
-    build(AMDGPU::COPY, get(0)).addUse(get(1), 0, getSize(1) == 32 ? 0 : AMDGPU::sub0);
+    build(AMDGPU::COPY, get(0))
+        .addUse(get(1), 0, getSize(1) == 32 ? 0 : AMDGPU::sub0);
     return;
   }
   widen(get(0), get(1));
@@ -152,11 +159,13 @@ void HalfSelector::widen(Register Word, Register Half) const {
 bool HalfSelector::selectHighHalf() const {
   Register Word, Amount;
   if (!AMDGPU::usesSelectorRules() || getSize(1) != 32 ||
-      !mi_match(MI.getOperand(1).getReg(), MRI, m_GLShr(m_Reg(Word), m_Reg(Amount))))
+      !mi_match(MI.getOperand(1).getReg(), MRI,
+                m_GLShr(m_Reg(Word), m_Reg(Amount))))
     return false;
   auto Bits = getIConstantVRegValWithLookThrough(Amount, MRI);
   if (!Bits || Bits->Value != 16 ||
-      !RegisterBankInfo::constrainGenericRegister(Word, AMDGPU::VGPR_32RegClass, MRI))
+      !RegisterBankInfo::constrainGenericRegister(Word, AMDGPU::VGPR_32RegClass,
+                                                  MRI))
     return false;
   build(AMDGPU::COPY, get(0)).addUse(Word, 0, AMDGPU::hi16);
   return true;
@@ -170,7 +179,8 @@ bool HalfSelector::run() {
   else if (isa<GTrunc>(MI) && getSize(0) <= 16 && !isScalar(1) && isWord(0) &&
            TRI.isVGPR(MRI, get(0)))
     selectTruncToWord();
-  else if (!isa<GTrunc>(MI) || getSize(0) != 16 || isScalar(1) || isWord(0) || !selectHighHalf())
+  else if (!isa<GTrunc>(MI) || getSize(0) != 16 || isScalar(1) || isWord(0) ||
+           !selectHighHalf())
     return false;
   MI.eraseFromParent();
   return true;

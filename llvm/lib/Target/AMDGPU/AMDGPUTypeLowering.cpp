@@ -147,15 +147,18 @@ static Value *lowerWaveCompare(IRBuilderBase &B, Instruction &I) {
   if (!Call || !is_contained({Intrinsic::amdgcn_icmp, Intrinsic::amdgcn_fcmp},
                              Call->getIntrinsicID()))
     return nullptr;
-  auto Predicate = CmpInst::Predicate(cast<ConstantInt>(I.getOperand(2))->getZExtValue());
-  if (Call->getIntrinsicID() == Intrinsic::amdgcn_icmp ? !CmpInst::isIntPredicate(Predicate)
-                                                       : !CmpInst::isFPPredicate(Predicate))
+  auto Predicate =
+      CmpInst::Predicate(cast<ConstantInt>(I.getOperand(2))->getZExtValue());
+  if (Call->getIntrinsicID() == Intrinsic::amdgcn_icmp
+          ? !CmpInst::isIntPredicate(Predicate)
+          : !CmpInst::isFPPredicate(Predicate))
     return PoisonValue::get(I.getType());
   SmallVector<OperandBundleDef> Bundles;
   Call->getOperandBundlesAsDefs(Bundles);
-  return B.CreateCall(
-      Intrinsic::getOrInsertDeclaration(I.getModule(), Intrinsic::amdgcn_ballot, I.getType()),
-      B.CreateCmp(Predicate, I.getOperand(0), I.getOperand(1)), Bundles);
+  return B.CreateCall(Intrinsic::getOrInsertDeclaration(
+                          I.getModule(), Intrinsic::amdgcn_ballot, I.getType()),
+                      B.CreateCmp(Predicate, I.getOperand(0), I.getOperand(1)),
+                      Bundles);
 }
 
 namespace {
@@ -175,7 +178,8 @@ struct TypeLowering : FunctionPass {
   bool runOnFunction(Function &F) override {
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
     bool Changed = rewriteInstructions(F, [](IRBuilderBase &B, Instruction &I) {
-      return isa<CallInst>(I) ? lowerWaveCompare(B, I) : lowerPointerAtomic(B, I);
+      return isa<CallInst>(I) ? lowerWaveCompare(B, I)
+                              : lowerPointerAtomic(B, I);
     });
     Changed |= splitOddVectors(F);
     Changed |= lowerBFloat(F, TM.getSubtarget<GCNSubtarget>(F));

@@ -7,9 +7,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// GlobalISel cannot tell bfloat from half, and its legalizer fails or never ends
-/// on many odd types. These steps rewrite the IR so that such types are left only
-/// where the calling convention needs them. They run in this order.
+/// GlobalISel cannot tell bfloat from half, and its legalizer fails or never
+/// ends on many odd types. These steps rewrite the IR so that such types are
+/// left only where the calling convention needs them. They run in this order.
 ///
 //===----------------------------------------------------------------------===//
 

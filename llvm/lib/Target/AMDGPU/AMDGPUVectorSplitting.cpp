@@ -7,9 +7,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// An odd vector is one whose lanes are not 16, 32 or 64 bits wide, or do not fill
-/// whole registers. An operation on one is done lane by lane, which is what it
-/// means. What only moves its bits works on words.
+/// An odd vector is one whose lanes are not 16, 32 or 64 bits wide, or do not
+/// fill whole registers. An operation on one is done lane by lane, which is
+/// what it means. What only moves its bits works on words.
 ///
 /// Each rewritten value is a chain of insertelement, or a bitcast of its words.
 /// Its users look through those, which leaves them dead.
@@ -36,7 +36,8 @@ static bool isOddVector(Type *Ty) {
   return !is_contained({16U, 32U, 64U}, Ty->getScalarSizeInBits()) ||
          Vector->getNumElements() == 1 || Ty->getPrimitiveSizeInBits() % 32 ||
          // The legalizer can pad only a vector of words to a register class.
-         (Ty->getScalarSizeInBits() != 32 && Ty->getPrimitiveSizeInBits() > 12 * 32 &&
+         (Ty->getScalarSizeInBits() != 32 &&
+          Ty->getPrimitiveSizeInBits() > 12 * 32 &&
           !isPowerOf2_32(Vector->getNumElements()));
 }
 
@@ -179,7 +180,8 @@ static Value *splitExtract(IRBuilderBase &B, Value *Vector, Value *Index) {
                ? PoisonValue::get(Ty)
                : getLane(B, Vector, Fixed->getZExtValue());
   const unsigned Width = Ty->getPrimitiveSizeInBits();
-  if (Value *Words = findWords(Vector); Words && Width * countLanes(Vector) <= 64) {
+  if (Value *Words = findWords(Vector);
+      Words && Width * countLanes(Vector) <= 64) {
     Words = B.CreateBitCast(Words, B.getIntNTy(Width * countLanes(Vector)));
     Value *Start = B.CreateMul(B.CreateZExtOrTrunc(Index, B.getInt32Ty()),
                                B.getInt32(Width));
@@ -253,8 +255,9 @@ static Value *splitLaneByLane(IRBuilderBase &B, Instruction &I) {
   for (unsigned Field : seq(I.getType()->getStructNumElements()))
     Result = B.CreateInsertValue(
         Result,
-        buildLanes(B, Pairs.size(),
-                   [&](unsigned N) { return B.CreateExtractValue(Pairs[N], Field); }),
+        buildLanes(
+            B, Pairs.size(),
+            [&](unsigned N) { return B.CreateExtractValue(Pairs[N], Field); }),
         Field);
   return Result;
 }
@@ -285,9 +288,11 @@ static bool worksOnLanes(const Instruction &I) {
              FreezeInst, GetElementPtrInst>(I);
 }
 
-static bool involves(const Instruction &I, function_ref<bool(Type *)> IsWanted) {
+static bool involves(const Instruction &I,
+                     function_ref<bool(Type *)> IsWanted) {
   return IsWanted(I.getType()) ||
-         (I.getType()->isStructTy() && any_of(I.getType()->subtypes(), IsWanted)) ||
+         (I.getType()->isStructTy() &&
+          any_of(I.getType()->subtypes(), IsWanted)) ||
          any_of(I.operands(), [&](Value *V) { return IsWanted(V->getType()); });
 }
 
@@ -309,9 +314,11 @@ static bool lacksVectorForm(const Instruction &I) {
 static Value *insertIntoWords(IRBuilderBase &B, Instruction &I, unsigned Lane) {
   Value *Words = findWords(I.getOperand(0));
   const unsigned Width = I.getType()->getScalarSizeInBits(), At = Lane * Width;
-  if (!Words || !Words->getType()->isIntOrIntVectorTy(32) || Width == 1 || 32 % Width)
+  if (!Words || !Words->getType()->isIntOrIntVectorTy(32) || Width == 1 ||
+      32 % Width)
     return nullptr;
-  Value *Bits = B.CreateZExt(B.CreateBitCast(I.getOperand(1), B.getIntNTy(Width)), B.getInt32Ty());
+  Value *Bits = B.CreateZExt(
+      B.CreateBitCast(I.getOperand(1), B.getIntNTy(Width)), B.getInt32Ty());
   if (isa<UndefValue>(Bits))
     return I.getOperand(0);
   Value *Word = B.CreateAnd(getLane(B, Words, At / 32),
@@ -337,8 +344,9 @@ static Value *splitMove(IRBuilderBase &B, Instruction &I) {
     return splitExtract(B, I.getOperand(0), I.getOperand(1));
   case Instruction::InsertElement:
     if (auto *Index = dyn_cast<ConstantInt>(I.getOperand(2)))
-      return Index->uge(countLanes(&I)) ? PoisonValue::get(Ty)
-                                        : insertIntoWords(B, I, Index->getZExtValue());
+      return Index->uge(countLanes(&I))
+                 ? PoisonValue::get(Ty)
+                 : insertIntoWords(B, I, Index->getZExtValue());
     return buildLanes(B, countLanes(&I), [&](unsigned Lane) {
       Value *IsChosen = isLane(B, I.getOperand(2), Lane);
       return B.CreateSelect(IsChosen, I.getOperand(1),
@@ -366,7 +374,8 @@ static Value *splitInstruction(IRBuilderBase &B, Instruction &I) {
   if (auto *Field = dyn_cast<ExtractValueInst>(&I))
     return FindInsertedValue(Field->getAggregateOperand(), Field->getIndices());
   if (auto *Call = dyn_cast<IntrinsicInst>(&I);
-      Call && Call->getCalledFunction()->getName().starts_with("llvm.vector.reduce."))
+      Call &&
+      Call->getCalledFunction()->getName().starts_with("llvm.vector.reduce."))
     return splitReduction(B, *Call);
   if (!involves(I, isOddVector) && !lacksVectorForm(I))
     return nullptr;

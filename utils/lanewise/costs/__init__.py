@@ -1,0 +1,1 @@
+"""The AMDGPU cost table: its generator and its checks."""
