@@ -57,6 +57,84 @@ class ForkTest(unittest.TestCase):
         write(self.tree / PASS, TEXT.replace("line 9", "edited"))
         self.fork("save", PASS, "--message", "Why it differs.")
 
+    def git(self, *arguments):
+        return subprocess.check_output(["git", "-C", self.source, *arguments], text=True)
+
+    def make_checkout(self):
+        self.git("init", "--quiet")
+        self.git("config", "user.name", "Test")
+        self.git("config", "user.email", "test@example.com")
+        self.git("add", ".")
+        self.git("commit", "--message", "Upstream")
+
+    def newer_upstream(self, files):
+        newer = self.scratch / "newer"
+        shutil.copytree(self.source, newer)
+        write(newer / "cmake/Modules/LLVMVersion.cmake", version_file("99.1.0"))
+        for path, text in files.items():
+            write(newer / path, text)
+        return newer
+
+    def test_export_commits_each_topic(self):
+        self.save_edit()
+        write(self.repository / "llvm/lib/Target/NVPTX/Ours.cpp", "ours\n")
+        self.make_checkout()
+        self.fork("export", self.source)
+        self.assertEqual(self.git("status", "--porcelain"), "")
+        self.assertEqual(self.git("rev-list", "--count", "HEAD"), "3\n")
+        self.assertEqual(
+            self.git("diff", "--name-only", "HEAD~"), "llvm/lib/Target/NVPTX/Ours.cpp\n"
+        )
+        self.assertIn(f"{PASS}: Why it differs.", self.git("log", "-1", "HEAD~"))
+        self.assertIn(f"{PASS}: Why it differs.", self.fork("differences"))
+        self.assertEqual((self.source / PASS).read_text(), TEXT.replace("line 9", "edited"))
+
+    def test_a_refused_export_changes_nothing(self):
+        self.save_edit()
+        write(self.repository / "clang/Ours.cpp", "ours\n")
+        self.make_checkout()
+        write(self.source / PASS, "other\n")
+        self.assertIn("uncommitted", self.fork("export", self.source, status=1))
+        self.git("commit", "--all", "--message", "Other")
+        self.assertIn("does not apply", self.fork("export", self.source, status=1))
+        self.assertEqual(self.git("status", "--porcelain"), "")
+        self.assertEqual(self.git("rev-list", "--count", "HEAD"), "2\n")
+
+    def test_rebase_merges_changes_within_the_context(self):
+        self.save_edit()
+        newer = TEXT.replace("line 7", "newer")
+        self.assertIn("LLVM 99.1.0", self.fork("rebase", self.newer_upstream({PASS: newer})))
+        self.assertEqual((self.tree / PASS).read_text(), newer.replace("line 9", "edited"))
+        self.assertTrue(self.patch.read_text().startswith("Why it differs."))
+        self.assertEqual(self.fork("status"), "")
+
+    def test_rebase_keeps_both_sides_of_a_conflict(self):
+        self.save_edit()
+        write(self.repository / "clang/Ours.cpp", "ours\n")
+        files = {PASS: TEXT.replace("line 9", "newer"), "clang/Ours.cpp": "theirs\n"}
+        output = self.fork("rebase", self.newer_upstream(files), status=1)
+        for path, sides in ((PASS, "edited.*newer"), ("clang/Ours.cpp", "ours.*theirs")):
+            self.assertIn(f"conflict {path}", output)
+            self.assertRegex((self.tree / path).read_text(), f"(?s)<<<<<<<.*{sides}.*>>>>>>>")
+
+    def test_rebase_keeps_the_patch_of_a_removed_file(self):
+        self.save_edit()
+        patch, newer = self.patch.read_text(), self.newer_upstream({})
+        (newer / PASS).unlink()
+        self.assertIn("removed", self.fork("rebase", newer, status=1))
+        self.assertEqual(Path(f"{self.patch}.rej").read_text(), patch)
+
+    def test_rebase_drops_a_patch_that_upstream_took(self):
+        self.save_edit()
+        self.fork("rebase", self.newer_upstream({PASS: TEXT.replace("line 9", "edited")}))
+        self.assertFalse(self.patch.exists())
+
+    def test_rebase_refuses_to_lose_unsaved_edits(self):
+        self.save_edit()
+        write(self.tree / PASS, "unsaved\n")
+        self.assertIn("unsaved", self.fork("rebase", self.newer_upstream({}), status=1))
+        self.assertEqual((self.tree / PASS).read_text(), "unsaved\n")
+
     def test_edits_survive_a_new_tree(self):
         self.save_edit()
         write(self.tree / "clang/lib/Ours.cpp", "ours\n")

@@ -43,10 +43,11 @@ def prepare(folder: Path, own_source: Path | None) -> Upstream:
         shutil.rmtree(partial.folder, ignore_errors=True)
         partial.base.mkdir(parents=True)
         if own_source:
-            _unpack(own_source, partial.base)
+            if (version := unpack(own_source, partial.base)) != RELEASE:
+                raise Error(f"{own_source} is LLVM {version}; the fork needs {RELEASE}")
         else:
             tarball, packaging = download(CACHE / "upstream")
-            _unpack(tarball, partial.base)
+            unpack(tarball, partial.base)
             _apply_debian_patches(packaging, partial)
         partial.folder.rename(folder)
     return Upstream(folder)
@@ -110,7 +111,8 @@ def _apt_source(scratch: Path) -> Path:
     return files
 
 
-def _unpack(source: Path, base: Path) -> None:
+def unpack(source: Path, base: Path) -> str:
+    """Copy what we need of a tarball or checkout into `base`, and return its version."""
     progress(f"unpacking {source}")
     if not source.exists():
         raise Error(f"the upstream source {source} does not exist")
@@ -124,9 +126,7 @@ def _unpack(source: Path, base: Path) -> None:
         settings = (base / "cmake/Modules/LLVMVersion.cmake").read_text()
     except (Error, OSError) as error:
         raise Error(f"{source} is not a whole llvm-project: {error}") from error
-    version = ".".join(re.findall(r"set\(LLVM_VERSION_(?:MAJOR|MINOR|PATCH) (\d+)\)", settings))
-    if version != RELEASE:
-        raise Error(f"{source} is LLVM {version}; the fork needs {RELEASE}")
+    return ".".join(re.findall(r"set\(LLVM_VERSION_(?:MAJOR|MINOR|PATCH) (\d+)\)", settings))
 
 
 def _apply_debian_patches(packaging: Path, upstream: Upstream) -> None:
