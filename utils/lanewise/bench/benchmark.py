@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lanewise.bench import dependencies
+from lanewise.bench.changes import find_changes
 from lanewise.bench.compilation import Compiler, Toolchain
 from lanewise.bench.corpus import build_corpus
 from lanewise.bench.emulation import Emulator, name_jobs
@@ -50,6 +51,8 @@ class Benchmark:
         if "static" in options.parts:
             results.compile = costs
             self._count(compiled)
+        if options.html:
+            self._find_changes({name: kernels.files[name] for name in compiled})
 
         emulator = Emulator(self.compiler, options.bin / "llvm-gpu-run")
         launches = {name: kernels.launches[name] for name in compiled if kernels.launches[name]}
@@ -72,6 +75,16 @@ class Benchmark:
                 # The download happens here, before the jobs could race for it.
                 dependencies.nvdisasm(self.options.cuda)
             self.compiler.count_all(names, self.options.jobs, self.results)
+
+    def _find_changes(self, files: dict[str, Path]) -> None:
+        found = for_each(
+            f"{self.gpu.name}: comparing assembly",
+            {name: name for name in files},
+            lambda name: find_changes(self.compiler, name, files[name]),
+            self.options.jobs,
+        )
+        for changes in found.values():
+            self.results.changes |= changes
 
     def _corpus(self) -> Inputs:
         if self.lacks_toolkit:

@@ -12,6 +12,7 @@ from lanewise.bench.frontend import version
 from lanewise.bench.gpus import DEFAULT_GPUS, GPUS
 from lanewise.bench.nvcc import Comparison
 from lanewise.bench.options import parse_options
+from lanewise.bench.page import render
 from lanewise.bench.report import describe
 from lanewise.bench.results import FORMAT, GpuResults
 from lanewise.bench.speed import Speed
@@ -23,8 +24,9 @@ def check_paths(options: Namespace) -> None:
     """Refuse now what would otherwise fail after minutes of work."""
     if options.folder and not options.folder.is_dir():
         raise Error(f"{options.folder} is not a folder")
-    if options.json and (options.json.is_dir() or not options.json.parent.is_dir()):
-        raise Error(f"cannot write {options.json}")
+    for file in (options.json, options.html):
+        if file and (file.is_dir() or not file.parent.is_dir()):
+            raise Error(f"cannot write {file}")
     if options.keep and options.folder and options.keep.is_relative_to(options.folder.absolute()):
         raise Error("--keep must be outside the folder of kernels")
     if options.needs_nvcc and not (options.cuda / "bin/nvcc").is_file():
@@ -101,6 +103,9 @@ def main() -> int:
     if options.json:
         gpus = {name: result.to_json() for name, result in results.items()}
         options.json.write_text(json.dumps(settings(options) | {"gpus": gpus}, indent=1) + "\n")
+    if options.html:
+        versions = "{fork}, beside {stock}".format_map(settings(options))
+        options.html.write_text(render(versions, results), encoding="utf-8")
     for name, result in results.items():
         print(*describe(name, result), sep="\n")
     return int(failed)

@@ -98,6 +98,7 @@ def parse_options() -> argparse.Namespace:
         help="processes at a time, for the steps that are not timed (default: %(default)s)",
     )
     output("--json", type=absolute, metavar="FILE", help="also write every number to this file")
+    output("--html", type=absolute, metavar="FILE", help="also write a page about each kernel")
     output("--keep", type=absolute, metavar="DIR", help="leave both sides' code in this folder")
     options = parser.parse_args()
     options.parts = set(options.part or PARTS)
@@ -107,6 +108,8 @@ def parse_options() -> argparse.Namespace:
         parser.error("--nvcc takes none of --part, --json, --opt and --repeat")
     if options.speed and (options.part or options.json or options.opt or options.nvcc):
         parser.error("--speed takes none of --part, --json, --opt and --nvcc")
+    if options.html and (options.nvcc or options.speed or "static" not in options.parts):
+        parser.error("--html needs the static part, and takes neither --nvcc nor --speed")
     if options.folder and set(options.speed or ()) - {"nvcc"}:
         parser.error("of the kinds of --speed, only nvcc takes a folder")
     options.needs_nvcc = options.nvcc or "nvcc" in (options.speed or ())

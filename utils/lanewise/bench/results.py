@@ -1,5 +1,6 @@
 """What a run of the benchmark found, and its JSON form."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 
 from lanewise.bench.metrics import Table, summarize
@@ -37,6 +38,14 @@ class Speed:
 
 
 @dataclass
+class KernelChanges:
+    """How often each optimization fired, and the lines of a unified diff from stock's code."""
+
+    optimizations: dict[str, int]
+    diff: Sequence[str]
+
+
+@dataclass
 class GpuResults:
     code: Section = field(default_factory=Section)
     compile: Section = field(default_factory=Section)
@@ -46,6 +55,8 @@ class GpuResults:
     # What was left out, and what the fork got wrong. Only a failure makes the run fail.
     skipped: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
+    # Only the page has these.
+    changes: dict[str, KernelChanges] = field(default_factory=dict)
 
     @property
     def has_measurements(self) -> bool:
@@ -53,4 +64,5 @@ class GpuResults:
 
     def to_json(self) -> dict[str, object]:
         sections = {"code": self.code, "compile": self.compile, "emulated": self.emulated}
-        return asdict(self) | {name: section.to_json() for name, section in sections.items()}
+        fields = {key: value for key, value in asdict(self).items() if key != "changes"}
+        return fields | {name: section.to_json() for name, section in sections.items()}
