@@ -31,4 +31,6 @@ add_compile_options(
 add_link_options(
   -fuse-ld=lld -no-pie -static-libstdc++ -static-libgcc -Wl,--gc-sections
   -Wl,--build-id=none -Wl,-O0 -Wl,-z,keep-text-section-prefix)
+# An installed toolchain has its own mimalloc.
+set(CMAKE_BUILD_RPATH "$ORIGIN/../lib")
 link_directories("${LANEWISE_STOCK}/lib")
