@@ -407,6 +407,14 @@ static bool roundsTwiceToBFloat(const Instruction &I, const TargetLowering &TLI,
              : computeKnownBits(X, DL).countMaxActiveBits() > FloatPrecision;
 }
 
+static bool isOddVectorCompare(const IntrinsicInst &I) {
+  unsigned Bits = I.getOperand(0)->getType()->getScalarSizeInBits();
+  auto *Vector = dyn_cast<FixedVectorType>(I.getType());
+  return Vector && (Bits > 64 || !isPowerOf2_32(Bits) ||
+                    !isPowerOf2_32(Vector->getNumElements()) ||
+                    !isPowerOf2_32(Vector->getScalarSizeInBits()));
+}
+
 static Expansion getIntrinsicExpansion(const IntrinsicInst &I,
                                        const TargetLowering &TLI,
                                        bool IsNVPTX) {
@@ -468,15 +476,8 @@ static Expansion getIntrinsicExpansion(const IntrinsicInst &I,
                : nullptr;
   }
   case Intrinsic::scmp:
-  case Intrinsic::ucmp: {
-    unsigned Bits = I.getOperand(0)->getType()->getScalarSizeInBits();
-    auto *Vector = dyn_cast<FixedVectorType>(I.getType());
-    return Vector && (Bits > 64 || !isPowerOf2_32(Bits) ||
-                      !isPowerOf2_32(Vector->getNumElements()) ||
-                      !isPowerOf2_32(Ty->getIntegerBitWidth()))
-               ? expandThreeWayCompare
-               : nullptr;
-  }
+  case Intrinsic::ucmp:
+    return isOddVectorCompare(I) ? expandThreeWayCompare : nullptr;
   case Intrinsic::fma: {
     MVT Native = I.getType()->isVectorTy() ? MVT::v2bf16 : MVT::bf16;
     return Ty->isBFloatTy() && !I.hasApproxFunc() &&
