@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from lanewise import patchfile
@@ -48,8 +49,8 @@ def export(repository: Path, checkout: Path) -> list[str]:
     # These fail if git would not know whose commits they are.
     for identity in ("GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"):
         run([*git, "var", identity])
-    contents = {path: _content(repository, checkout, path) for path in our_paths(repository)}
     topics = by_topic(repository)
+    contents = {path: _content(repository, checkout, path) for path in chain(*topics.values())}
     for topic, paths in topics.items():
         for path in paths:
             (checkout / path).parent.mkdir(parents=True, exist_ok=True)

@@ -27,8 +27,8 @@ def workload_cycles(tools: Path, gpu: Gpu, jobs: int) -> dict[str, float]:
         with tempfile.NamedTemporaryFile() as program:
             run([tools / "clang", *workload_flags(gpu), *flags, source, "-c", "-o", program.name])
             for launch in source_launches(source):
-                flags = [*launch.flags, *launch.print_flags, "--stats"]
-                text = run([tools / "llvm-gpu-run", program.name, *flags], cwd=launch.folder)
+                options = [*launch.flags, *launch.print_flags, "--stats"]
+                text = run([tools / "llvm-gpu-run", program.name, *options], cwd=launch.folder)
                 *printed, statistics = text.splitlines()
                 outputs += printed
                 cycles += read_statistics(statistics)["cycles"]
