@@ -2,13 +2,13 @@
 
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from lanewise.fuzz.kernel import Kernel, generate
+from lanewise.fuzz.kernel import Kernel
 from lanewise.process import Error
 from lanewise.threeway import (
     Compiler,
@@ -30,7 +30,7 @@ _CPU_LIMIT_S = 4
 
 @dataclass(frozen=True)
 class Batch:
-    seeds: range
+    seeds: Sequence[int]
     how: Configuration
 
 
@@ -94,6 +94,10 @@ def _outcomes(
     return [outcome for part in parts for outcome in _outcomes(runner, part, compiler, how)]
 
 
+def _judge(kernel: Kernel, reference: Outcome, outcome: Outcome) -> Judgement:
+    return judge(reference, outcome, kernel.launch, kernel.tolerances)
+
+
 @dataclass(frozen=True)
 class Campaign:
     emulator: Path
@@ -102,6 +106,7 @@ class Campaign:
     stock: Compiler | None
     # Holds the input data, and a folder for each batch while it runs.
     scratch: Path
+    generate: Callable[[int, Target], Kernel]
 
     @contextmanager
     def runner(self) -> Iterator[Runner]:
@@ -109,17 +114,18 @@ class Campaign:
             yield Runner(self.emulator, Path(folder), self.scratch, _CPU_LIMIT_S)
 
     def check(self, batch: Batch) -> list[Result]:
-        kernels = [generate(seed, batch.how.target) for seed in batch.seeds]
+        kernels = [self.generate(seed, batch.how.target) for seed in batch.seeds]
         with self.runner() as runner:
             module, launches = write_module(runner, kernels), [k.launch for k in kernels]
-            references = runner.reference(module, batch.how.target, launches, strict=True)
+            exact = all(kernel.determined for kernel in kernels)
+            references = runner.reference(module, batch.how.target, launches, strict=exact)
             for kernel, reference in zip(kernels, references, strict=True):
                 if reference.problem:
                     where = f"seed {kernel.seed} for {batch.how.target}"
                     raise Error(f"{where} gives an invalid kernel: {reference.message}")
             outcomes = _outcomes(runner, kernels, self.tested, batch.how)
             results = [
-                Result(k.seed, batch.how, judge(reference, outcome, k.launch), outcome.fell_back)
+                Result(k.seed, batch.how, _judge(k, reference, outcome), outcome.fell_back)
                 for k, reference, outcome in zip(kernels, references, outcomes, strict=True)
             ]
             if self.stock:
@@ -134,8 +140,8 @@ class Campaign:
     def _explain(
         self, runner: Runner, result: Result, kernel: Kernel, reference: Outcome, stock: Outcome
     ) -> Result:
-        if is_inherited(result.judgement, judge(reference, stock, kernel.launch)):
+        if is_inherited(result.judgement, _judge(kernel, reference, stock)):
             return replace(result, inherited=True)
         module = write_module(runner, [kernel])
-        names = blame(runner, module, self.tested, result.how, kernel.launch, reference)
+        names = blame(runner, module, self.tested, result.how, kernel.launch, reference, kernel.tolerances)
         return replace(result, culprits=names, stock_fell_back=stock.fell_back)

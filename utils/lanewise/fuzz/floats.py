@@ -81,7 +81,7 @@ def sign(b: Builder, of: Type) -> Value | None:
     return b.overloaded("copysign", magnitude, b.exact(source))
 
 
-def _tame(b: Builder, of: Type) -> Value:
+def tame(b: Builder, of: Type) -> Value:
     """An operand that is not a signalling NaN or -0.0, on which minnum's definitions differ."""
     plain = number(of, b.rng.choice((0.0, 1.0, -1.0, 2.0, 4.0, 255.0, math.inf, math.nan)))
     if b.chance(0.4):
@@ -96,7 +96,7 @@ def min_max(b: Builder, of: Type) -> Value | None:
     family = b.rng.choice(("num", "imum", "imumnum"))
     count = b.rng.randint(2, 3)
     if family == "num":
-        result, *others = (_tame(b, of) for _ in range(count))
+        result, *others = (tame(b, of) for _ in range(count))
     elif b.chance(0.3):
         result, others = b.value(of), [number(of, 0.0), number(of, 1.0)]
     else:
@@ -143,10 +143,14 @@ def to_integer(b: Builder, of: Type) -> Value | None:
         return None
     source = _float_type(b, of.lanes)
     (value,) = _operands(b, source, 1)
-    signed = b.chance(0.5)
-    opcode = "fptosi" if signed else "fptoui"
+    opcode = "fptosi" if b.chance(0.5) else "fptoui"
     if b.chance(0.5) or of.bits == 1:
         return b.call(of, f"{opcode}.sat.{of.suffix}.{source.suffix}", value)
+    return guarded_to_integer(b, opcode, value, of)
+
+
+def guarded_to_integer(b: Builder, opcode: str, value: Value, of: Type) -> Value:
+    source, signed = value.type, opcode == "fptosi"
     limit = 2.0 ** (of.bits - signed)
     above = b.compare("ogt", value, number(source, -limit if signed else -1.0))
     in_range = b.binary("and", above, b.compare("olt", value, number(source, limit)))

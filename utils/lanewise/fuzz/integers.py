@@ -89,6 +89,11 @@ def divide(b: Builder, of: Type) -> Value | None:
     if b.chance(0.3):
         divisor = b.rng.choice((2, 3, 5, 7, 10, -2, -3, -7, 2 ** b.rng.randrange(of.bits)))
         return b.binary(opcode, left, divisor)
+    return guarded_division(b, opcode, left, right)
+
+
+def guarded_division(b: Builder, opcode: str, left: Value, right: Value) -> Value:
+    of = left.type
     forbidden = b.compare("eq", right, 0)
     if opcode[0] == "s":
         smallest = b.compare("eq", left, 1 << (of.bits - 1))

@@ -2,16 +2,16 @@
 
 import bisect
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import TypeVar
 
 from lanewise.fuzz import addresses, control, floats, integers, memory, packed, vectors, waves
-from lanewise.fuzz.builder import GLOBAL, MAX_WORK_ITEMS, Builder, Module, Pointer
+from lanewise.fuzz.builder import GLOBAL, MAX_WORK_ITEMS, Builder, Module, Pointer, StatementRule
 from lanewise.fuzz.values import I32, MACHINE_TYPES, Type, Value, input_data, integer
-from lanewise.threeway import Target
+from lanewise.threeway import Target, Tolerance
 
 INPUT_FILE = "input.bin"
 # Kernels are far shorter, so code that runs this long is in an endless loop.
@@ -31,6 +31,10 @@ class Kernel:
     # The bytes of output that each work-item has, and where each of its results ends.
     output_stride: int
     output_ends: Sequence[int]
+    # Whether the reference's strict mode accepts it.
+    determined: bool = True
+    # By argument, for a kernel whose results are approximate.
+    tolerances: Mapping[int, Tolerance] = field(default_factory=dict)
 
     def result_at(self, offset: int) -> int:
         """The number of the result that holds this byte of the output."""
@@ -110,12 +114,22 @@ def generate(seed: int, target: Target) -> Kernel:
     rng = Random(seed)
     block = rng.choice(_BLOCKS)
     module = _choose_module(rng, f"k{seed}", target, block[0] * block[1] * block[2])
+
+    def fill(b: Builder) -> None:
+        b.statements(rng.randint(2, 7))
+        b.depth = 2
+        _result(b)
+
     b = Builder(module, rng.choice((GLOBAL, GLOBAL, 0)), is_kernel=True)
+    return assemble(seed, b, block, fill)
+
+
+def assemble(seed: int, b: Builder, block: Sequence[int], fill: StatementRule) -> Kernel:
+    """The kernel whose body `fill` writes."""
+    module, target = b.module, b.module.target
     with b.in_prologue():
         _number_work_items(b, block)
-    b.statements(rng.randint(2, 7))
-    b.depth = 2
-    _result(b)
+    fill(b)
     memory.output_regions(b)
     b.line("ret void")
 

@@ -76,7 +76,10 @@ def region(b: Builder) -> Pointer:
     if not b.is_kernel:
         return b.regions[0]
     reuse = b.regions and b.chance(0.6)
-    space = b.rng.choice(list(b.regions) if reuse else (GLOBAL, SHARED, PRIVATE))
+    return region_in(b, b.rng.choice(list(b.regions) if reuse else (GLOBAL, SHARED, PRIVATE)))
+
+
+def region_in(b: Builder, space: int) -> Pointer:
     if space not in b.regions:
         with b.in_prologue(), b.uniformly(False):
             b.regions[space] = _new_region(b, space)

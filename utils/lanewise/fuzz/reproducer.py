@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lanewise.fuzz.campaign import Campaign, Result
 from lanewise.fuzz.failure import Failure, signature
-from lanewise.fuzz.kernel import Kernel, generate, write_input
+from lanewise.fuzz.kernel import Kernel, write_input
 from lanewise.paths import STOCK_BIN
 from lanewise.process import Command, progress, run
 from lanewise.threeway import Configuration
@@ -90,7 +90,7 @@ def _reduce(failure: Failure, module: Path) -> None:
 
 
 def save(campaign: Campaign, result: Result, folder: Path, *, reduce: bool) -> Path:
-    kernel = generate(result.seed, result.how.target)
+    kernel = campaign.generate(result.seed, result.how.target)
     innocent = None if result.inherited else campaign.stock
     with campaign.runner() as runner:
         kind = signature(result.judgement)

@@ -9,14 +9,14 @@ from lanewise.fuzz.failure import signature
 from lanewise.threeway import Verdict
 
 
-def describe(result: Result, *, against_stock: bool) -> str:
+def describe(result: Result, *, against_stock: bool, name: str) -> str:
     notes = ["GlobalISel fell back"] * result.fell_back
     if result.stock_fell_back and not result.fell_back:
         notes.append("only stock's GlobalISel fell back")
     if against_stock and result.judgement.is_failure:
         inherited = result.inherited
         notes.append("stock has this fault too" if inherited else describe_blame(result.culprits))
-    return f"seed {result.seed}, {result.how}: " + "; ".join([str(result.judgement), *notes])
+    return f"{name}, {result.how}: " + "; ".join([str(result.judgement), *notes])
 
 
 @dataclass

@@ -1,4 +1,4 @@
-add_llvm_library(LLVMGPURunHost STATIC
+add_llvm_library(LLVMGPURunHost STATIC BUILDTREE_ONLY
   FloatOperations.cpp
   GroupActions.cpp
   HostProgram.cpp

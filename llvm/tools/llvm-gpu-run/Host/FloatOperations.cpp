@@ -121,15 +121,29 @@ static Scalar classify(Floats F) {
                  APInt(1, (F[0].classify() & Wanted) != 0));
 }
 
-static FloatOperation toInteger(unsigned Width, bool Signed, bool Saturates) {
+static FloatOperation toInteger(unsigned Width, bool Signed, bool Saturates,
+ RoundingMode Mode = RoundingMode::TowardZero) {
   return [=](Floats F) {
     APSInt Result(Width, !Signed);
     bool Exact;
     // APFloat saturates, and turns a NaN into zero.
-    bool Fits = F[0].convertToInteger(Result, RoundingMode::TowardZero,
+    bool Fits = F[0].convertToInteger(Result, Mode,
                                       &Exact) != APFloat::opInvalidOp;
     return exactIf(Fits || Saturates, Result);
   };
+}
+
+static Scalar integerPower(Floats F) {
+  double Base = convert(F[0], APFloat::IEEEdouble()).convertToDouble();
+  APFloat Result(std::pow(Base, double(F.In[1].getSExtValue())));
+  return exactIf(false, convert(Result, F.Format).bitcastToAPInt());
+}
+
+static Scalar fraction(Floats F) {
+  APFloat Whole = F[0];
+  Whole.roundToIntegral(RoundingMode::TowardZero);
+  APFloat Part = F[0].isInfinity() ? APFloat::getZero(F.Format) : F[0] - Whole;
+  return computed(APFloat::copySign(Part, F[0]));
 }
 
 static Scalar median(Floats F) {
@@ -157,6 +171,7 @@ static FloatOperation intrinsic(unsigned ID, unsigned Width) {
     OPERATION(ldexp, computed(scalbn(
                          F[0], F.In[1].sext(128).truncSSat(20).getSExtValue(),
                          Nearest)));
+    OPERATION(powi, integerPower(F));
     OPERATION(is_fpclass, classify(F));
     OPERATION(amdgcn_class, classify(F));
     OPERATION(amdgcn_fmed3, median(F));
@@ -178,6 +193,13 @@ static FloatOperation intrinsic(unsigned ID, unsigned Width) {
   case Intrinsic::fptosi_sat:
   case Intrinsic::fptoui_sat:
     return toInteger(Width, ID == Intrinsic::fptosi_sat, /*Saturates=*/true);
+  case Intrinsic::lrint:
+  case Intrinsic::llrint:
+    return toInteger(Width, /*Signed=*/true, /*Saturates=*/false, Nearest);
+  case Intrinsic::lround:
+  case Intrinsic::llround:
+    return toInteger(Width, /*Signed=*/true, /*Saturates=*/false,
+                     RoundingMode::NearestTiesToAway);
   default:
     return nullptr;
   }
@@ -360,4 +382,16 @@ LaneOperation gpurun::host::floatCombiningOperation(unsigned Opcode,
                                                     Type *T) {
   return inFormat(T,
                   IntrinsicID ? intrinsic(IntrinsicID, 0) : arithmetic(Opcode));
+}
+
+std::array<LaneOperation, 2> gpurun::host::floatPair(const IntrinsicInst &I) {
+  std::array<FloatOperation, 2> Parts;
+  if (I.getIntrinsicID() == Intrinsic::modf)
+    Parts = {fraction, toIntegral(RoundingMode::TowardZero)};
+  else if (I.getIntrinsicID() == Intrinsic::sincos)
+    Parts = {approximation("sin", false), approximation("cos", false)};
+  else
+    return {};
+  Type *T = I.getArgOperand(0)->getType();
+  return {inFormat(T, Parts[0]), inFormat(T, Parts[1])};
 }

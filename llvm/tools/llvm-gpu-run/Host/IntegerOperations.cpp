@@ -111,6 +111,17 @@ static Scalar count(Inputs In, unsigned Count) {
                  APInt(In[0].getBitWidth(), Count));
 }
 
+/// The IR leaves the direction of rounding open.
+static Scalar fixedProduct(Inputs In, bool Signed, bool Saturates) {
+  unsigned Width = In[0].getBitWidth(), Scale = In.value(2);
+  APInt Product = Signed ? In[0].sext(2 * Width) * In[1].sext(2 * Width)
+                         : In[0].zext(2 * Width) * In[1].zext(2 * Width);
+  APInt Scaled = Signed ? Product.ashr(Scale) : Product.lshr(Scale);
+  bool Fits = Signed ? Scaled.isSignedIntN(Width) : Scaled.isIntN(Width);
+  return exactIf((Fits || Saturates) && Product.countr_zero() >= Scale,
+                 Signed ? Scaled.truncSSat(Width) : Scaled.truncUSat(Width));
+}
+
 static LaneOperation intrinsic(unsigned ID, unsigned Width) {
 #define OPERATION(NAME, ...)                                                   \
   case Intrinsic::NAME:                                                        \
@@ -126,6 +137,10 @@ static LaneOperation intrinsic(unsigned ID, unsigned Width) {
     OPERATION(usub_sat, In[0].usub_sat(In[1]));
     OPERATION(sshl_sat, exactIf(In[1].ult(Width), In[0].sshl_sat(In[1])));
     OPERATION(ushl_sat, exactIf(In[1].ult(Width), In[0].ushl_sat(In[1])));
+    OPERATION(smul_fix, fixedProduct(In, true, false));
+    OPERATION(umul_fix, fixedProduct(In, false, false));
+    OPERATION(smul_fix_sat, fixedProduct(In, true, true));
+    OPERATION(umul_fix_sat, fixedProduct(In, false, true));
     OPERATION(abs, exactIf(!In[0].isMinSignedValue() || !In[1], In[0].abs()));
     OPERATION(ctlz, count(In, In[0].countl_zero()));
     OPERATION(cttz, count(In, In[0].countr_zero()));

@@ -53,6 +53,8 @@ LaneOperation integerOperation(const Instruction &I, const DataLayout &DL,
 LaneOperation floatOperation(const Instruction &I);
 /// A target's own intrinsic, which takes each vector as one packed scalar.
 LaneOperation packedOperation(const IntrinsicInst &I);
+/// The two results of modf or sincos.
+std::array<LaneOperation, 2> floatPair(const IntrinsicInst &I);
 /// @}
 
 /// The two-operand form of an intrinsic such as smax, minnum or uadd.sat, for

@@ -173,6 +173,15 @@ static void splitExponent(WorkItem &Item, const Step &This) {
   }
 }
 
+static Action bothParts(const std::array<LaneOperation, 2> &Parts) {
+  return [=](WorkItem &Item, const Step &This) {
+    for (auto [N, In] : enumerate(Item[This.Operands[0]]))
+      for (auto [Which, Part] : enumerate(Parts))
+        Item[This.Result][Which * This.Operands[0].Count + N] =
+            apply(Part, {{&In}});
+  };
+}
+
 static Action reduction(const IntrinsicInst &I) {
   static constexpr struct {
     unsigned ID, Opcode, Combiner;
@@ -215,6 +224,8 @@ static Action intrinsic(const IntrinsicInst &I) {
     return overflowPair(*Checked);
   if (I.getIntrinsicID() == Intrinsic::frexp)
     return splitExponent;
+  if (auto Parts = floatPair(I); Parts[0])
+    return bothParts(Parts);
   if (I.getType()->isIntOrPtrTy())
     if (LaneOperation Operation = packedOperation(I))
       return onPackedOperands(Operation);
