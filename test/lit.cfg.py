@@ -18,6 +18,7 @@ config.test_source_root = str(ROOT / "test")
 config.test_exec_root = str(BUILD / "test")
 config.environment["PATH"] = os.pathsep.join([str(BIN), str(STOCK_BIN), os.environ["PATH"]])
 config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
+config.environment["LANEWISE_BUILD"] = str(BUILD)
 config.environment["HOME"] = str(Path.home())
 
 config.substitutions += [

@@ -8,7 +8,7 @@ add_library(LanewiseLibraries INTERFACE)
 # needed: the linker takes what it wants from all the archives.
 function(lanewise_define_target name)
   cmake_parse_arguments(ARG
-    "STATIC;PARTIAL_SOURCES_INTENDED;SUPPORT_PLUGINS;EXPORT_SYMBOLS;GENERATE_DRIVER"
+    "STATIC;BUILDTREE_ONLY;PARTIAL_SOURCES_INTENDED;SUPPORT_PLUGINS;EXPORT_SYMBOLS;GENERATE_DRIVER"
     "ADD_TO_COMPONENT" "DEPENDS;LINK_COMPONENTS;LINK_LIBS" ${ARGN})
   target_sources(${name} PRIVATE ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PUBLIC ${ARG_LINK_LIBS})

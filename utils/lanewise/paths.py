@@ -4,7 +4,9 @@ import os
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = ROOT / "build"
+QUICK_BUILD = ROOT / "build"
+# An in-tree build names its folder here when it runs our tests.
+BUILD = Path(os.environ.get("LANEWISE_BUILD") or QUICK_BUILD).absolute()
 BIN = BUILD / "bin"
 STOCK_BIN = Path("/usr/lib/llvm-22/bin")
 CUDA = Path(os.environ.get("CUDA_PATH") or "/usr/local/cuda")

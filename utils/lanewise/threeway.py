@@ -140,7 +140,10 @@ def _cause(output: str) -> str:
     """The line of a tool's output that says what went wrong."""
     output = re.sub(r"(?m)^warning: .*\n|<unknown>:0:0: in function .*\): ", "", output).strip()
     # The IR verifier gives its reason first, before a fatal error that is always the same.
-    patterns = (r"\*\*\* Bad machine code.*", r".*(?:error|ERROR): (?!Broken function).*")
+    patterns = (
+        r"\*\*\* Bad machine code.*|Assertion `.*|UNREACHABLE executed.*",
+        r".*(?:error|ERROR): (?!Broken function).*",
+    )
     for pattern in patterns:
         if match := re.search(pattern, output):
             return match[0][:300]

@@ -12,7 +12,7 @@ import subprocess
 import sys
 
 from lanewise.packages import install_debian
-from lanewise.paths import BIN, BUILD, ROOT
+from lanewise.paths import BIN, BUILD, QUICK_BUILD, ROOT
 from lanewise.process import Error, run
 
 NOTHING_DONE = re.compile(r"Re-checking globbed directories|^ninja: no work to do")
@@ -28,6 +28,8 @@ def configure() -> None:
 
 def build(*targets: str) -> None:
     """Build these targets, or the toolchain. Says nothing if there is nothing to do."""
+    if BUILD != QUICK_BUILD:
+        return
     BUILD.mkdir(exist_ok=True)
     with (BUILD / "build.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

@@ -3,7 +3,9 @@ include_directories(
   ${LLVM_BINARY_DIR}/lib/Target/AMDGPU
   )
 
-add_unittest(LanewiseUnitTests AMDGPUTests
+set(LLVM_LINK_COMPONENTS AMDGPUCodeGen Support)
+
+add_unittest(LanewiseUnitTests LanewiseAMDGPUTests
   AnchorTest.cpp
   LDSBaseSharingTest.cpp
   TruthTableTest.cpp

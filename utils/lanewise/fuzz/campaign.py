@@ -143,5 +143,7 @@ class Campaign:
         if is_inherited(result.judgement, _judge(kernel, reference, stock)):
             return replace(result, inherited=True)
         module = write_module(runner, [kernel])
-        names = blame(runner, module, self.tested, result.how, kernel.launch, reference, kernel.tolerances)
+        names = blame(
+            runner, module, self.tested, result.how, kernel.launch, reference, kernel.tolerances
+        )
         return replace(result, culprits=names, stock_fell_back=stock.fell_back)

@@ -12,11 +12,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUBankRepair.h"
+#include "AMDGPUSelectionStep.h"
 #include "AMDGPURegisterBankInfo.h"
 #include "GCNSubtarget.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 
 using namespace llvm;
 
@@ -65,23 +65,7 @@ static void freezeAsWord(MachineIRBuilder &B, MachineInstr &MI) {
   MI.eraseFromParent();
 }
 
-namespace {
-
-struct BankRepair : MachineFunctionPass {
-  static inline char ID;
-
-  BankRepair() : MachineFunctionPass(ID) {}
-
-  StringRef getPassName() const override { return "AMDGPU Bank Repair"; }
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    if (MF.getProperties().hasFailedISel())
-      return false;
+static void repairBanks(MachineFunction &MF) {
     MachineIRBuilder B(MF);
     for (MachineBasicBlock &MBB : MF)
       for (MachineInstr &MI : make_early_inc_range(MBB)) {
@@ -93,10 +77,9 @@ struct BankRepair : MachineFunctionPass {
         else if (MF.getRegInfo().getType(MI.getOperand(0).getReg()) == S1)
           freezeAsWord(B, MI);
       }
-    return true;
-  }
-};
+}
 
-} // namespace
-
-FunctionPass *llvm::createAMDGPUBankRepairPass() { return new BankRepair(); }
+FunctionPass *llvm::createAMDGPUBankRepairPass() {
+  static char ID;
+  return new AMDGPUSelectionStep(ID, "AMDGPU Bank Repair", AMDGPUSelectionStep::Required, repairBanks);
+}

@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUGenericCombines.h"
+#include "AMDGPUSelectionStep.h"
 #include "GCNSubtarget.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LanewiseOptimization.h"
@@ -20,7 +21,6 @@
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -181,33 +181,16 @@ void Combiner::visit(MachineInstr &MI) {
     MI.eraseFromParent();
 }
 
-namespace {
-
-struct GenericCombines : MachineFunctionPass {
-  static inline char ID;
-
-  GenericCombines() : MachineFunctionPass(ID) {}
-
-  StringRef getPassName() const override { return "AMDGPU Generic Combines"; }
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    if (MF.getProperties().hasFailedISel() || skipFunction(MF.getFunction()))
-      return false;
+static void combine(MachineFunction &MF) {
     Combiner Rules(MF);
     for (MachineBasicBlock *MBB : post_order(&MF))
       for (MachineInstr &MI : make_early_inc_range(reverse(*MBB)))
         Rules.visit(MI);
-    return true;
-  }
-};
-
-} // namespace
+}
 
 FunctionPass *llvm::createAMDGPUGenericCombinesPass() {
-  return Combines.isEnabled() ? new GenericCombines() : nullptr;
+  static char ID;
+  if (!Combines.isEnabled())
+    return nullptr;
+  return new AMDGPUSelectionStep(ID, "AMDGPU Generic Combines", AMDGPUSelectionStep::Optimization, combine);
 }

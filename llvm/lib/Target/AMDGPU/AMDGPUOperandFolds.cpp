@@ -14,9 +14,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUOperandFolds.h"
+#include "AMDGPUSelectionStep.h"
 #include "GCNSubtarget.h"
 #include "llvm/Analysis/LanewiseOptimization.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 
 using namespace llvm;
 using Source = TargetInstrInfo::RegSubRegPair;
@@ -340,33 +340,16 @@ void Folder::visit(MachineInstr &MI) {
     copyPhiOperands(MI);
 }
 
-namespace {
-
-struct OperandFolds : MachineFunctionPass {
-  static inline char ID;
-
-  OperandFolds() : MachineFunctionPass(ID) {}
-
-  StringRef getPassName() const override { return "AMDGPU Operand Folds"; }
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    if (MF.getProperties().hasFailedISel() || skipFunction(MF.getFunction()))
-      return false;
+static void foldOperands(MachineFunction &MF) {
     Folder Folds(MF);
     for (MachineBasicBlock &MBB : MF)
       for (MachineInstr &MI : MBB)
         Folds.visit(MI);
-    return true;
-  }
-};
-
-} // namespace
+}
 
 FunctionPass *llvm::createAMDGPUOperandFoldsPass() {
-  return Operands.isEnabled() ? new OperandFolds() : nullptr;
+  static char ID;
+  if (!Operands.isEnabled())
+    return nullptr;
+  return new AMDGPUSelectionStep(ID, "AMDGPU Operand Folds", AMDGPUSelectionStep::Optimization, foldOperands);
 }

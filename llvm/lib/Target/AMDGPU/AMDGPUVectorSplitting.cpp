@@ -201,17 +201,17 @@ static Value *splitReduction(IRBuilderBase &B, IntrinsicInst &Call) {
   const Intrinsic::ID ID = Call.getIntrinsicID();
   Value *Vector = Call.getArgOperand(Call.arg_size() - 1);
   Value *Result = Call.arg_size() == 2 ? Call.getArgOperand(0) : nullptr;
-  const unsigned Opcode = getArithmeticReductionInstruction(ID);
   for (unsigned Lane : seq(countLanes(Vector))) {
     Value *Next = getLane(B, Vector, Lane);
     if (!Result)
       Result = Next;
-    else if (Instruction::isBinaryOp(Opcode))
-      Result = B.CreateBinOp(Instruction::BinaryOps(Opcode), Result, Next);
     else if (ID == Intrinsic::vector_reduce_fminimum)
       Result = B.CreateMinimum(Result, Next);
     else if (ID == Intrinsic::vector_reduce_fmaximum)
       Result = B.CreateMaximum(Result, Next);
+    else if (unsigned Opcode = getArithmeticReductionInstruction(ID);
+             Instruction::isBinaryOp(Opcode))
+      Result = B.CreateBinOp(Instruction::BinaryOps(Opcode), Result, Next);
     else
       Result = B.CreateBinaryIntrinsic(getMinMaxReductionIntrinsicOp(ID),
                                        Result, Next);

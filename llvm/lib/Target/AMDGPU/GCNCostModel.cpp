@@ -22,6 +22,7 @@
 #include "llvm/Analysis/LanewiseOptimization.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -167,6 +168,15 @@ static bool isFMA(const Value *V) {
                               m_Intrinsic<Intrinsic::fmuladd>()));
 }
 
+/// Such a product takes one slot, where a full one may take four.
+static bool isProductOf24Bits(Type *Ty, ArrayRef<const Value *> Factors,
+                              const DataLayout &DL) {
+  return Ty->isIntegerTy(32) && !Factors.empty() &&
+         all_of(Factors, [&](const Value *V) {
+           return V->getType() == Ty && ComputeMaxSignificantBits(V, DL) <= 24;
+         });
+}
+
 /// Whether \p I becomes part of another instruction.
 bool GCNCostModel::isFused(const Instruction &I) const {
   Type *Ty = I.getType();
@@ -217,11 +227,14 @@ static Form getForm(FastMathFlags Flags) {
 GCNCostModel::Answer GCNCostModel::getArithmetic(unsigned Opcode, Type *Ty,
                                                  Kind K,
                                                  TTI::OperandValueInfo Right,
+ArrayRef<const Value *> Operands,
                                                  const Instruction *I) const {
   // IndVarSimplify asks this before it widens a counter. A counter is scalar,
   // where the sum takes two instructions even if a vector one exists.
   if (Family && !I && Opcode == Instruction::Add && Ty->isIntegerTy(64))
     return 2;
+  if (Family && Opcode == Instruction::Mul && isProductOf24Bits(Ty, Operands, DL))
+    return 1;
   Form Variant = Plain;
   if (Ty->isFPOrFPVectorTy())
     Variant = isa_and_nonnull<FPMathOperator>(I)

@@ -237,10 +237,15 @@ Register ScalarLoadWidening::buildWideLoad(ArrayRef<ScalarLoad> Run,
   MachineMemOperand *Memory = MBB.getParent()->getMachineMemOperand(
       LowestMemory, 4 * (How.Start - Run.front().FirstDword), Form.Dwords * 4);
   Memory = MBB.getParent()->getMachineMemOperand(Memory, AAMDNodes());
+  // Alias analysis takes no access to start before its IR pointer.
+  if (Memory->getOffset() < 0)
+    Memory = MBB.getParent()->getMachineMemOperand(
+        MachinePointerInfo(Memory->getAddrSpace()), Memory->getFlags(),
+        Memory->getSize(), Memory->getAlign());
   // With XNACK, a load that straddles pages can be replayed after part of its
   // result has been written.
   bool MayReplay =
-      ST.isXNACKEnabled() && Memory->getAlign() < Align(Form.Dwords * 4);
+      ST.isXNACKEnabled() && Memory->getAlign().value() < Form.Dwords * 4;
 
   DebugLoc DL = Lowest.getDebugLoc();
   for (const ScalarLoad &Load : Run.drop_front())

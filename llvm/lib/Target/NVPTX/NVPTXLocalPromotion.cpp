@@ -225,7 +225,7 @@ bool PointerWeb::layOut() {
 
 void PointerWeb::buildOffsets(Function &F) {
   IRBuilder<> B(F.getContext());
-  for (BasicBlock *Block : ReversePostOrderTraversal(&F))
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
     for (Instruction &I : *Block) {
       if (!Pointers.contains(&I))
         continue;

@@ -1,4 +1,4 @@
-add_llvm_library(LLVMGPURunAMDGPU STATIC
+add_llvm_library(LLVMGPURunAMDGPU STATIC BUILDTREE_ONLY
   AMDGPUProgram.cpp
   CodeObject.cpp
   Control.cpp

@@ -1,4 +1,4 @@
-add_llvm_library(LLVMGPURunCore STATIC
+add_llvm_library(LLVMGPURunCore STATIC BUILDTREE_ONLY
   ArgumentSpec.cpp
   Coverage.cpp
   DeviceMemory.cpp

@@ -1,4 +1,4 @@
-add_llvm_library(LLVMGPURunHardware STATIC
+add_llvm_library(LLVMGPURunHardware STATIC BUILDTREE_ONLY
   HardwareProgram.cpp
 
   LINK_COMPONENTS

@@ -1,4 +1,4 @@
-add_llvm_library(LLVMGPURunPTX STATIC
+add_llvm_library(LLVMGPURunPTX STATIC BUILDTREE_ONLY
   AsyncOps.cpp
   Constants.cpp
   ControlOps.cpp

@@ -1,4 +1,4 @@
-add_llvm_library(LLVMGPURunSemantics STATIC
+add_llvm_library(LLVMGPURunSemantics STATIC BUILDTREE_ONLY
   Atomic.cpp
   Float.cpp
 
