@@ -32,9 +32,9 @@ set_source_files_properties(${reconfigured} PROPERTIES
   COMPILE_OPTIONS "-include;${generated}/llvm/Config/config.h")
 target_include_directories(llvm-objdump PRIVATE "${generated}")
 
-# A file in a subfolder of a library includes that library's private headers.
+# A file of clang includes its library's private headers.
 foreach(source IN LISTS sources)
-  if(source MATCHES "^(.*/clang/lib/[^/]+)/[^/]+/[^/]+$")
+  if(source MATCHES "^(.*/clang/lib/[^/]+)/")
     set_property(SOURCE "${source}" APPEND PROPERTY INCLUDE_DIRECTORIES
                  "${CMAKE_MATCH_1}")
   endif()
