@@ -181,6 +181,8 @@ class Runner:
     inputs: Path | None = None
     # For each process. Some kernels send a compiler into an endless loop that eats memory.
     cpu_limit_s: int = 120
+    # Whether compiled code runs on an NVIDIA GPU.
+    on_hardware: bool = False
 
     def reference(
         self, module: Path, target: Target, launches: Sequence[Launch], *, strict: bool
@@ -190,19 +192,23 @@ class Runner:
             "LLVM_GPU_RUN_STRICT": str(int(strict)),
             "LLVM_GPU_RUN_WAVE_SIZE": str(target.wave_size),
         }
-        return self._emulate(module, launches, settings)
+        return self._launch(module, launches, [], settings)
 
     def compiled(
         self, module: Path, compiler: Compiler, how: Configuration, launches: Sequence[Launch]
     ) -> list[Outcome]:
-        """Compile the module and emulate the code. Raises ToolFailure."""
+        """Compile the module and run the code. Raises ToolFailure."""
         program, warnings = self.compile(module, compiler, how)
         # A generated kernel's helpers have its name before a dot. No name means the only kernel.
         fallbacks = set(re.findall(r"used fallback path for ([^\s.]+)", warnings))
         return [
             replace(outcome, fell_back=any(_kernel(launch) in (name, "") for name in fallbacks))
-            for launch, outcome in zip(launches, self._emulate(program, launches), strict=True)
+            for launch, outcome in zip(launches, self.execute(program, launches), strict=True)
         ]
+
+    def execute(self, program: Path, launches: Sequence[Launch]) -> list[Outcome]:
+        """Run compiled code. Raises ToolFailure."""
+        return self._launch(program, launches, ["--hardware"] * self.on_hardware, {})
 
     def compiled_once(
         self, module: Path, compiler: Compiler, how: Configuration, launch: Launch
@@ -259,12 +265,12 @@ class Runner:
             raise ToolFailure(Path(command[0]).name, f"{errors}\n{status}")
         return output, errors
 
-    def _emulate(
-        self, program: Path, launches: Sequence[Launch], settings: Mapping[str, str] | None = None
+    def _launch(
+        self, program: Path, launches: Sequence[Launch], flags: Command, settings: Mapping[str, str]
     ) -> list[Outcome]:
         listing = self.scratch / "launches"
         listing.write_text("".join(map(_launch_line, launches)))
-        flags = [f"--launches={listing}", "--keep-going"]
+        flags = [*flags, f"--launches={listing}", "--keep-going"]
         command: Command = [self.emulator, program.absolute(), *flags]
         output, _ = self._run_tool(command, settings, self.inputs, _FAULT_STATUSES)
         lines = iter(output.splitlines())

@@ -22,6 +22,9 @@ COMPILERS = ("nvcc", "stock", "fork")
 MANIFEST = "launches.json"
 RUNNER = "llvm-gpu-run"
 PROGRAM = "time-kernels"
+LIBRARY_CALLS = "library-calls"
+# A name, and each compiler's nanoseconds.
+Timing = tuple[str, list[float]]
 
 
 @dataclass(frozen=True)
@@ -69,13 +72,7 @@ def finish(folder: Path, entries: Sequence[Entry], tools: Path) -> None:
     )
 
 
-def time_on_hardware() -> int:
-    folder = Path(sys.argv[0]).resolve().parent
-    libraries = [str(folder), *filter(None, [os.environ.get("LD_LIBRARY_PATH")])]
-    os.environ["LD_LIBRARY_PATH"] = os.pathsep.join(libraries)
-    failures: list[str] = []
-    ratios = []
-    print(f"{'Microseconds on the GPU':<40}" + "".join(f"{name:>10}" for name in COMPILERS))
+def _time_kernels(folder: Path, failures: list[str]) -> Iterator[Timing]:
     for entry in (Entry(**fields) for fields in json.loads((folder / MANIFEST).read_text())):
         on_gpu: dict[str, list[str | Path]] = {
             compiler: [folder / RUNNER, "--hardware", code(folder, compiler, entry.name, "cubin")]
@@ -85,12 +82,34 @@ def time_on_hardware() -> int:
         failures += disagreements(entry, on_gpu | {"the emulator": emulated})
         for flags in entry.timed:
             outputs = (run([*command, *flags, "--stats"]) for command in on_gpu.values())
-            times = [json.loads(output)["nanoseconds"] / 1000 for output in outputs]
+            times = [json.loads(output)["nanoseconds"] for output in outputs]
+            yield f"{entry.name}:{Launch(tuple(flags), folder).kernel}", times
+
+
+def _time_library_calls(folder: Path, failures: list[str]) -> Iterator[Timing]:
+    programs = [folder / compiler / LIBRARY_CALLS for compiler in COMPILERS]
+    outputs = (run([program]).splitlines() for program in programs if program.exists())
+    for lines in zip(*outputs, strict=True):
+        names, times, hashes = zip(*map(str.split, lines), strict=True)
+        if len(set(hashes)) > 1:
+            failures.append(f"{names[0]}: the results' hashes are {', '.join(hashes)}")
+        yield names[0], [float(time) for time in times]
+
+
+def time_on_hardware() -> int:
+    folder = Path(sys.argv[0]).resolve().parent
+    libraries = [str(folder), *filter(None, [os.environ.get("LD_LIBRARY_PATH")])]
+    os.environ["LD_LIBRARY_PATH"] = os.pathsep.join(libraries)
+    failures: list[str] = []
+    print(f"{'Microseconds on the GPU':<40}" + "".join(f"{name:>10}" for name in COMPILERS))
+    for measure in (_time_kernels, _time_library_calls):
+        ratios = []
+        for label, times in measure(folder, failures):
             ratios.append([times[-1] / time for time in times])
-            label = f"{entry.name}:{Launch(tuple(flags), folder).kernel}"
-            print(f"{label:<40}" + "".join(f"{time:>10.1f}" for time in times))
-    means = "".join(f"{geometric_mean(column):>10.3f}" for column in zip(*ratios, strict=True))
-    print(f"{'The fork over each, geometric mean':<40}{means}")
+            print(f"{label:<40}" + "".join(f"{time / 1000:>10.1f}" for time in times))
+        if ratios:
+            means = (f"{geometric_mean(column):>10.3f}" for column in zip(*ratios, strict=True))
+            print(f"{'The fork over each, geometric mean':<40}{''.join(means)}")
     if failures:
         raise Error("\n".join(failures))
     return 0

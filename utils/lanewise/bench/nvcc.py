@@ -18,6 +18,7 @@ from lanewise.process import Error, run
 from lanewise.threeway import Tolerance
 
 KERNELS = Path(__file__).parent / "cuda"
+LIBRARY_CALLS = Path(__file__).with_name(f"{kit.LIBRARY_CALLS}.cu")
 METRICS = ("instructions", "memory_instructions", "registers")
 
 
@@ -41,18 +42,23 @@ def find_cuda_sources(options: Namespace) -> dict[str, Path]:
     return {name: path for name, path in found.items() if path.suffix.lower() == ".cu"}
 
 
-def ptx_command(compiler: str, gpu: Gpu, options: Namespace) -> list[str | Path]:
+def compile_command(compiler: str, gpu: Gpu, options: Namespace) -> list[str | Path]:
     command: list[str | Path]
     if compiler == "nvcc":
-        command = [options.cuda / "bin/nvcc", f"-arch={gpu.name}", "-ptx", "-x", "cu"]
+        command = [options.cuda / "bin/nvcc", f"-arch={gpu.name}", "-x", "cu"]
     else:
         tools, flags = (
             (options.bin, options.llc_flags) if compiler == "fork" else (options.stock, ())
         )
-        command = [tools / "clang", "-x", "cuda", "-S", f"--offload-arch={gpu.name}"]
-        command += ["--offload-device-only", f"--cuda-path={options.cuda}"]
-        command += [f"-I{options.cuda}/include/cccl", *(f"-mllvm={flag}" for flag in flags)]
+        command = [tools / "clang++", "-x", "cuda", f"--offload-arch={gpu.name}"]
+        command += [f"--cuda-path={options.cuda}", f"-I{options.cuda}/include/cccl"]
+        command += [f"-mllvm={flag}" for flag in flags]
     return [*command, "-O3", "-std=c++17", "-w", *options.source_flags]
+
+
+def ptx_command(compiler: str, gpu: Gpu, options: Namespace) -> list[str | Path]:
+    flags = ["-ptx"] if compiler == "nvcc" else ["-S", "--offload-device-only"]
+    return [*compile_command(compiler, gpu, options), *flags]
 
 
 @dataclass(frozen=True)
@@ -82,6 +88,9 @@ class Comparison:
             f"{self.gpu.name}: compiling", {n: n for n in sources}, measure, options.jobs
         )
         failures = for_each(f"{self.gpu.name}: emulating", entries, emulate, options.jobs)
+        if options.keep and not options.folder and options.only.search(kit.LIBRARY_CALLS):
+            compilers = {each: each for each in kit.COMPILERS}
+            for_each(f"{self.gpu.name}: linking", compilers, self._link, options.jobs)
         if options.keep:
             kit.finish(self.folder, list(entries.values()), options.bin)
         return list(describe(self.gpu, counts)), [
@@ -104,6 +113,12 @@ class Comparison:
         ptx.parent.mkdir(parents=True, exist_ok=True)
         run([*ptx_command(compiler, self.gpu, self.options), source, "-o", ptx])
         return count_ptx(ptx, self.gpu, self.options.cuda, ptx.with_suffix(".cubin"))
+
+    def _link(self, compiler: str) -> None:
+        runtime = [f"-L{self.options.cuda}/lib64", "-lcudart_static"]
+        program = self.folder / compiler / kit.LIBRARY_CALLS
+        command = compile_command(compiler, self.gpu, self.options)
+        run([*command, LIBRARY_CALLS, *runtime, "-o", program])
 
 
 def totals(kernels: Table) -> list[float]:

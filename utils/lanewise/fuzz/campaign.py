@@ -26,6 +26,8 @@ from lanewise.threeway import (
 BATCH_SIZE = 40
 # Some hundred times what a kernel needs. A batch that takes longer is split.
 _CPU_LIMIT_S = 4
+# On a GPU, the driver compiles the PTX too.
+_HARDWARE_CPU_LIMIT_S = 60
 
 
 @dataclass(frozen=True)
@@ -107,11 +109,13 @@ class Campaign:
     # Holds the input data, and a folder for each batch while it runs.
     scratch: Path
     generate: Callable[[int, Target], Kernel]
+    on_hardware: bool = False
 
     @contextmanager
     def runner(self) -> Iterator[Runner]:
         with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
-            yield Runner(self.emulator, Path(folder), self.scratch, _CPU_LIMIT_S)
+            limit = _HARDWARE_CPU_LIMIT_S if self.on_hardware else _CPU_LIMIT_S
+            yield Runner(self.emulator, Path(folder), self.scratch, limit, self.on_hardware)
 
     def check(self, batch: Batch) -> list[Result]:
         kernels = [self.generate(seed, batch.how.target) for seed in batch.seeds]

@@ -104,6 +104,7 @@ def save(campaign: Campaign, result: Result, folder: Path, *, reduce: bool) -> P
         lines = module.read_text().splitlines(keepends=True)
     path = folder / f"{result.seed}-{str(result.how).replace(' -', '-').replace(' ', '-')}.ll"
     command = ["utils/fuzz", "compare", path.name, *configuration_flags(result.how), *kernel.launch]
+    command += ["--hardware"] * campaign.on_hardware
     header = (
         f"; {campaign.tested.name}: {found}\n"
         f"; llc {shlex.join(result.how.llc_flags())}\n; {shlex.join(command)}\n"
