@@ -1,0 +1,17 @@
+# Cache settings for a release. This first stage is instrumented and trained; the
+# targets stage2 and stage2-install build the second by its profile.
+
+include("${CMAKE_CURRENT_LIST_DIR}/Common.cmake")
+
+set(LLVM_BUILD_INSTRUMENTED IR CACHE STRING "")
+set(CLANG_PGO_TRAINING_DATA "${CMAKE_CURRENT_LIST_DIR}/training" CACHE PATH "")
+set(CLANG_ENABLE_BOOTSTRAP ON CACHE BOOL "")
+set(CLANG_STAGE stage2-instrumented CACHE STRING "")
+set(CLANG_BOOTSTRAP_TARGETS install CACHE STRING "")
+set(CLANG_BOOTSTRAP_PASSTHROUGH CLANG_PGO_TRAINING_DATA LLVM_USE_LINKER CACHE STRING "")
+set(CLANG_BOOTSTRAP_CMAKE_ARGS -C "${CMAKE_CURRENT_LIST_DIR}/Common.cmake" CACHE STRING "")
+
+set(BOOTSTRAP_LLVM_ENABLE_PROJECTS "bolt;clang;lld" CACHE STRING "")
+set(BOOTSTRAP_LLVM_ENABLE_LTO Thin CACHE STRING "")
+set(BOOTSTRAP_CLANG_BOLT INSTRUMENT CACHE STRING "")
+set(BOOTSTRAP_CMAKE_EXE_LINKER_FLAGS -Wl,--emit-relocs,-znow CACHE STRING "")
