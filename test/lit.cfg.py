@@ -63,3 +63,4 @@ config.substitutions.append(("%assemble", "ptxas -c -o %t.cubin" if has_cuda els
 if device_libs := lit_config.params.get("rocm_device_libs"):
     config.available_features.add("rocm-device-libs")
     config.substitutions.append(("%{rocm-device-libs}", shlex.quote(device_libs)))
+    config.substitutions.append(("%{hip-root}", shlex.quote(lit_config.params["hip_root"])))

@@ -5,13 +5,12 @@ import shutil
 from collections.abc import Callable
 
 from lanewise import toolchain
-from lanewise.packages import conda_prefix
+from lanewise.bench import dependencies
 from lanewise.paths import ROOT
 from lanewise.process import progress
 from lanewise.suites import lit, unit, upstream_tests, verifier
 from lanewise.suites.tally import Tally
 
-DEVICE_LIBS = "rocm-device-libs=6.4.3"
 VERIFIER_SAMPLE = 10
 
 
@@ -19,7 +18,8 @@ def run_our_lit_tests() -> Tally:
     # Without micromamba, the few tests that need these libraries are skipped.
     parameters = {}
     if shutil.which("micromamba"):
-        parameters["rocm_device_libs"] = str(conda_prefix(DEVICE_LIBS) / "lib/amdgcn/bitcode")
+        parameters["rocm_device_libs"] = str(dependencies.rocm_device_libs())
+        parameters["hip_root"] = str(dependencies.hip_root())
     return lit.tally(lit.run_tests([ROOT / "test"], parameters))
 
 

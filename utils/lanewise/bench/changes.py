@@ -27,9 +27,8 @@ def find_changes(compiler: Compiler, name: str, source: Path) -> dict[str, Kerne
             flags = ["-filetype=asm", "-asm-verbose=0"]
             if side == "fork":
                 flags += [f"-pass-remarks-output={remarks}", "-pass-remarks-filter=lanewise"]
-            optimized = compiler.output(side, name).with_suffix(".bc")
             verbose = replace(toolchain, llc_flags=(*toolchain.llc_flags, *flags))
-            module = optimized if toolchain.runs_opt else source
+            module = toolchain.llc_input(source, compiler.output(side, name))
             assembly = run(verbose.llc_command(module, compiler.gpu, Path("-")))
             code[side] = dict(pattern.findall(assembly))
         fired: dict[str, Counter[str]] = {function: Counter() for function in code["fork"]}

@@ -47,12 +47,14 @@ class Toolchain:
     def compile(self, source: Path, gpu: Gpu, output: Path) -> Cost:
         """Return the cost of llc alone."""
         output.parent.mkdir(parents=True, exist_ok=True)
+        module = self.llc_input(source, output)
         if self.runs_opt:
-            optimized = output.with_suffix(".bc")
             ours = [flag for flag in self.llc_flags if flag.lstrip("-").startswith("lanewise-")]
-            run([self.bin / "opt", "-O3", *gpu.target_flags, *ours, source, "-o", optimized])
-            source = optimized
-        return timed(self.llc_command(source, gpu, output))
+            run([self.bin / "opt", "-O3", *gpu.target_flags, *ours, source, "-o", module])
+        return timed(self.llc_command(module, gpu, output))
+
+    def llc_input(self, source: Path, output: Path) -> Path:
+        return output.with_suffix(".bc") if self.runs_opt else source
 
     def llc_command(self, source: Path, gpu: Gpu, output: Path) -> Command:
         kind = "-filetype=asm" if gpu.is_nvidia else "-filetype=obj"

@@ -37,6 +37,10 @@ def rocm_device_libs() -> Path:
     return conda_prefix("rocm-device-libs=6.4.3") / "lib/amdgcn/bitcode"
 
 
+def hip_root() -> Path:
+    return unpacked("libamdhip64-dev") / "usr"
+
+
 @functools.cache
 def nvptx_libclc() -> Path:
     install_debian(["libclc-22"])

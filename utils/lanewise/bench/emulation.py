@@ -15,7 +15,7 @@ from lanewise.bench.launches import Launch
 from lanewise.bench.metrics import Counts
 from lanewise.bench.results import Coverage, GpuResults, Speed
 from lanewise.bench.timing import timed
-from lanewise.process import Error, run
+from lanewise.process import Command, Error, run
 from lanewise.threeway import Outcome, judge
 
 MEMORY_CLASSES = ("scalar_memory", "global_memory", "private_memory", "shared_memory")
@@ -46,7 +46,7 @@ def name_jobs(launches: Mapping[str, Sequence[Launch]]) -> dict[str, Job]:
     return jobs
 
 
-def read_statistics(text: str) -> Counts:
+def _read_statistics(text: str) -> Counts:
     statistics = json.loads(text)
     classes = statistics["classes"]
     copied = ("memory_transactions", "bank_conflicts", "lane_operations", "cycles", "stall_cycles")
@@ -59,6 +59,13 @@ def read_statistics(text: str) -> Counts:
     }
 
 
+def execute(emulator: Path, program: Path, launch: Launch) -> Execution:
+    prints = launch.print_flags
+    command: Command = [emulator, program, *launch.flags, *prints, "--stats"]
+    *printed, statistics = run(command, cwd=launch.folder).splitlines()
+    return Execution(Outcome(printed[len(printed) - len(prints) :]), _read_statistics(statistics))
+
+
 @dataclass(frozen=True)
 class Emulator:
     compiler: Compiler
@@ -68,7 +75,11 @@ class Emulator:
         """Record the counts of each launch for which both sides give the same output."""
 
         def run_both(name: str) -> dict[str, Execution] | None:
-            return on_both_sides(name, lambda side: self._run(side, jobs[name]), results)
+            def run_side(side: str) -> Execution:
+                program = self.compiler.program(side, jobs[name].file)
+                return execute(self.tool, program, jobs[name].launch)
+
+            return on_both_sides(name, run_side, results)
 
         names = {name: name for name in jobs}
         activity = f"{self.compiler.gpu.name}: emulating"
@@ -84,14 +95,6 @@ class Emulator:
             else:
                 results.emulated.stock[name] = stock.counts
                 results.emulated.fork[name] = fork.counts
-
-    def _run(self, side: str, job: Job) -> Execution:
-        program, prints = self.compiler.program(side, job.file), job.launch.print_flags
-        command: list[str | Path] = [self.tool, program, *job.launch.flags, *prints, "--stats"]
-        *printed, statistics = run(command, cwd=job.launch.folder).splitlines()
-        return Execution(
-            Outcome(printed[len(printed) - len(prints) :]), read_statistics(statistics)
-        )
 
     def measure_speed(self, jobs: Mapping[str, Job], emulated: Mapping[str, Counts]) -> Speed:
         """Time the fork's code, each launch repeated in one process, with no output."""

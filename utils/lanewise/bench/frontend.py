@@ -119,7 +119,7 @@ class Frontend:
         return [
             *offload,
             f"--rocm-device-lib-path={dependencies.rocm_device_libs()}",
-            f"--rocm-path={dependencies.unpacked('libamdhip64-dev')}/usr",
+            f"--rocm-path={dependencies.hip_root()}",
             "--no-gpu-bundle-output",
             # Clang 22 no longer defines these, and ROCm 5 headers need them.
             f"-D__AMDGCN_WAVEFRONT_SIZE={self.gpu.wave_size}",

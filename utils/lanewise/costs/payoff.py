@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from lanewise.bench.emulation import read_statistics
+from lanewise.bench.emulation import execute
 from lanewise.bench.frontend import Frontend, Unit
 from lanewise.bench.gpus import Gpu
 from lanewise.bench.jobs import for_each
@@ -14,6 +14,7 @@ from lanewise.bench.recipes import corpus_units
 from lanewise.bench.workloads import find_workloads, workload_flags
 from lanewise.paths import CUDA, STOCK_BIN
 from lanewise.process import Error, run
+from lanewise.threeway import Outcome
 
 _SIDES = (("-mllvm", "-lanewise-disable=cost-model"), ())
 _ALL = re.compile("")
@@ -22,20 +23,15 @@ _ALL = re.compile("")
 def workload_cycles(tools: Path, gpu: Gpu, jobs: int) -> dict[str, float]:
     """For each workload, the emulator's cycle estimate with the model over that without."""
 
-    def execute(source: Path, flags: Sequence[str]) -> tuple[list[str], float]:
-        outputs, cycles = [], 0.0
+    def measure(source: Path, flags: Sequence[str]) -> tuple[list[Outcome], float]:
         with tempfile.NamedTemporaryFile() as program:
             run([tools / "clang", *workload_flags(gpu), *flags, source, "-c", "-o", program.name])
-            for launch in source_launches(source):
-                options = [*launch.flags, *launch.print_flags, "--stats"]
-                text = run([tools / "llvm-gpu-run", program.name, *options], cwd=launch.folder)
-                *printed, statistics = text.splitlines()
-                outputs += printed
-                cycles += read_statistics(statistics)["cycles"]
-        return outputs, cycles
+            launches = source_launches(source)
+            runs = [execute(tools / "llvm-gpu-run", Path(program.name), each) for each in launches]
+        return [each.outcome for each in runs], sum(each.counts["cycles"] for each in runs)
 
     def compare(source: Path) -> float:
-        (expected, before), (outputs, after) = (execute(source, flags) for flags in _SIDES)
+        (expected, before), (outputs, after) = (measure(source, flags) for flags in _SIDES)
         if outputs != expected:
             raise Error(f"{source.name} gives another result with the cost model")
         return after / before
