@@ -12,8 +12,8 @@
 /// thousands of ranges live at once, that is most of the compile time.
 ///
 /// One sweep over the function drops the cheapest ranges wherever far more are
-/// live than fit. It drops only those with few accesses, and none in a deeper loop
-/// than the crowded point. A burst of accesses still shares one register.
+/// live than fit. It drops only those with few accesses, and none in a deeper
+/// loop than the crowded point. A burst of accesses still shares one register.
 ///
 /// Any spillable range may be spilled, so this only affects the code's speed.
 ///
@@ -34,8 +34,9 @@
 using namespace llvm;
 
 static LanewiseOptimization
-    EarlySpill("early-spill", "AMDGPU: where several times too many values are "
-                              "live, the cheapest are spilled without a search");
+    EarlySpill("early-spill",
+               "AMDGPU: where several times too many values are "
+               "live, the cheapest are spilled without a search");
 
 /// With fewer ranges live at once, the search is quick enough.
 static constexpr unsigned MinLiveRanges = 512;
@@ -63,8 +64,8 @@ struct Event {
 class Sweep {
 public:
   Sweep(MachineFunction &MF, LiveIntervals &LIS, const MachineLoopInfo &Loops)
-      : MRI(MF.getRegInfo()), TRI(*MRI.getTargetRegisterInfo()),
-        LIS(LIS), Loops(Loops), UsableUnits(TRI.getNumRegUnits()) {}
+      : MRI(MF.getRegInfo()), TRI(*MRI.getTargetRegisterInfo()), LIS(LIS),
+        Loops(Loops), UsableUnits(TRI.getNumRegUnits()) {}
 
   void add(LiveInterval &Interval, const RegisterClassInfo &Classes);
   SmallVector<LiveInterval *> run();

@@ -34,14 +34,13 @@ inline constexpr float CrowdedOutWeight = -1;
 
 /// The ranges to spill at once, of those that \p IsAllocated accepts. Spill
 /// weights must be up to date.
-SmallVector<LiveInterval *>
-findCrowdedOutRanges(MachineFunction &MF, LiveIntervals &LIS,
-                     const MachineLoopInfo &Loops,
-                     const RegisterClassInfo &Classes,
-                     function_ref<bool(Register)> IsAllocated);
+SmallVector<LiveInterval *> findCrowdedOutRanges(
+    MachineFunction &MF, LiveIntervals &LIS, const MachineLoopInfo &Loops,
+    const RegisterClassInfo &Classes, function_ref<bool(Register)> IsAllocated);
 
-/// Gives each burst of accesses to the analyzed range a range of its own, so that
-/// it needs one reload. The rest is crowded out. Returns false if there is none.
+/// Gives each burst of accesses to the analyzed range a range of its own, so
+/// that it needs one reload. The rest is crowded out. Returns false if there is
+/// none.
 bool splitAroundBursts(SplitAnalysis &Analysis, SplitEditor &Editor,
                        LiveRangeEdit &Edit, LiveIntervals &LIS);
 

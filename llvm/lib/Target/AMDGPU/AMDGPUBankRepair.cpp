@@ -12,8 +12,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUBankRepair.h"
-#include "AMDGPUSelectionStep.h"
 #include "AMDGPURegisterBankInfo.h"
+#include "AMDGPUSelectionStep.h"
 #include "GCNSubtarget.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -66,20 +66,21 @@ static void freezeAsWord(MachineIRBuilder &B, MachineInstr &MI) {
 }
 
 static void repairBanks(MachineFunction &MF) {
-    MachineIRBuilder B(MF);
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : make_early_inc_range(MBB)) {
-        if (!(MI.isPHI() || MI.isCopy() || isa<GFreeze>(MI)) ||
-            !isIn(B, MI.getOperand(0).getReg(), AMDGPU::SGPRRegBankID))
-          continue;
-        if (!isa<GFreeze>(MI))
-          readVectorOperands(B, MI);
-        else if (MF.getRegInfo().getType(MI.getOperand(0).getReg()) == S1)
-          freezeAsWord(B, MI);
-      }
+  MachineIRBuilder B(MF);
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (!(MI.isPHI() || MI.isCopy() || isa<GFreeze>(MI)) ||
+          !isIn(B, MI.getOperand(0).getReg(), AMDGPU::SGPRRegBankID))
+        continue;
+      if (!isa<GFreeze>(MI))
+        readVectorOperands(B, MI);
+      else if (MF.getRegInfo().getType(MI.getOperand(0).getReg()) == S1)
+        freezeAsWord(B, MI);
+    }
 }
 
 FunctionPass *llvm::createAMDGPUBankRepairPass() {
   static char ID;
-  return new AMDGPUSelectionStep(ID, "AMDGPU Bank Repair", AMDGPUSelectionStep::Required, repairBanks);
+  return new AMDGPUSelectionStep(ID, "AMDGPU Bank Repair",
+                                 AMDGPUSelectionStep::Required, repairBanks);
 }

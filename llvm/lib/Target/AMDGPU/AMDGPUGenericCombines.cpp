@@ -182,15 +182,16 @@ void Combiner::visit(MachineInstr &MI) {
 }
 
 static void combine(MachineFunction &MF) {
-    Combiner Rules(MF);
-    for (MachineBasicBlock *MBB : post_order(&MF))
-      for (MachineInstr &MI : make_early_inc_range(reverse(*MBB)))
-        Rules.visit(MI);
+  Combiner Rules(MF);
+  for (MachineBasicBlock *MBB : post_order(&MF))
+    for (MachineInstr &MI : make_early_inc_range(reverse(*MBB)))
+      Rules.visit(MI);
 }
 
 FunctionPass *llvm::createAMDGPUGenericCombinesPass() {
   static char ID;
   if (!Combines.isEnabled())
     return nullptr;
-  return new AMDGPUSelectionStep(ID, "AMDGPU Generic Combines", AMDGPUSelectionStep::Optimization, combine);
+  return new AMDGPUSelectionStep(ID, "AMDGPU Generic Combines",
+                                 AMDGPUSelectionStep::Optimization, combine);
 }

@@ -341,15 +341,17 @@ void Folder::visit(MachineInstr &MI) {
 }
 
 static void foldOperands(MachineFunction &MF) {
-    Folder Folds(MF);
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB)
-        Folds.visit(MI);
+  Folder Folds(MF);
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      Folds.visit(MI);
 }
 
 FunctionPass *llvm::createAMDGPUOperandFoldsPass() {
   static char ID;
   if (!Operands.isEnabled())
     return nullptr;
-  return new AMDGPUSelectionStep(ID, "AMDGPU Operand Folds", AMDGPUSelectionStep::Optimization, foldOperands);
+  return new AMDGPUSelectionStep(ID, "AMDGPU Operand Folds",
+                                 AMDGPUSelectionStep::Optimization,
+                                 foldOperands);
 }

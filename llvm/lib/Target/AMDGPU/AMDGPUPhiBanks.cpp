@@ -125,7 +125,8 @@ bool BankAssigner::predict(MachineInstr &MI) {
 /// A phi changes at most once, from scalar, so this ends.
 void BankAssigner::predictAll() {
   SetVector<MachineInstr *> Work;
-  for (MachineBasicBlock *MBB : ReversePostOrderTraversal<MachineFunction *>(&MF))
+  for (MachineBasicBlock *MBB :
+       ReversePostOrderTraversal<MachineFunction *>(&MF))
     for (MachineInstr &MI : *MBB) {
       for (const MachineOperand &Def : MI.all_defs())
         if (Def.getReg().isVirtual() && !MRI.getRegClassOrRegBank(Def.getReg()))

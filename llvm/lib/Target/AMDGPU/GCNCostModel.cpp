@@ -224,16 +224,15 @@ static Form getForm(FastMathFlags Flags) {
   return Flags.approxFunc() ? Approximate : Plain;
 }
 
-GCNCostModel::Answer GCNCostModel::getArithmetic(unsigned Opcode, Type *Ty,
-                                                 Kind K,
-                                                 TTI::OperandValueInfo Right,
-ArrayRef<const Value *> Operands,
-                                                 const Instruction *I) const {
+GCNCostModel::Answer GCNCostModel::getArithmetic(
+    unsigned Opcode, Type *Ty, Kind K, TTI::OperandValueInfo Right,
+    ArrayRef<const Value *> Operands, const Instruction *I) const {
   // IndVarSimplify asks this before it widens a counter. A counter is scalar,
   // where the sum takes two instructions even if a vector one exists.
   if (Family && !I && Opcode == Instruction::Add && Ty->isIntegerTy(64))
     return 2;
-  if (Family && Opcode == Instruction::Mul && isProductOf24Bits(Ty, Operands, DL))
+  if (Family && Opcode == Instruction::Mul &&
+      isProductOf24Bits(Ty, Operands, DL))
     return 1;
   Form Variant = Plain;
   if (Ty->isFPOrFPVectorTy())

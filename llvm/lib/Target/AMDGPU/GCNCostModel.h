@@ -30,7 +30,8 @@ public:
   GCNCostModel(const GCNSubtarget &ST, const Function &F);
 
   Answer getArithmetic(unsigned Opcode, Type *Ty, Kind K,
-                       TargetTransformInfo::OperandValueInfo Right, ArrayRef<const Value *> Operands,
+                       TargetTransformInfo::OperandValueInfo Right,
+                       ArrayRef<const Value *> Operands,
                        const Instruction *I) const;
   Answer getCast(unsigned Opcode, Type *To, Type *From, Kind K,
                  const Instruction *I) const;

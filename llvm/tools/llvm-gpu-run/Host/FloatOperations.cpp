@@ -122,13 +122,13 @@ static Scalar classify(Floats F) {
 }
 
 static FloatOperation toInteger(unsigned Width, bool Signed, bool Saturates,
- RoundingMode Mode = RoundingMode::TowardZero) {
+                                RoundingMode Mode = RoundingMode::TowardZero) {
   return [=](Floats F) {
     APSInt Result(Width, !Signed);
     bool Exact;
     // APFloat saturates, and turns a NaN into zero.
-    bool Fits = F[0].convertToInteger(Result, Mode,
-                                      &Exact) != APFloat::opInvalidOp;
+    bool Fits =
+        F[0].convertToInteger(Result, Mode, &Exact) != APFloat::opInvalidOp;
     return exactIf(Fits || Saturates, Result);
   };
 }
