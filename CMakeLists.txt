@@ -1,6 +1,6 @@
 # The quick build: compiles the two GPU back ends, every other file that the
 # fork changes and the tools, and links the rest from Debian's archives.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
 list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_SOURCE_DIR}/utils/cmake")
 include(Dependencies)

@@ -1,3 +1,5 @@
+set(CMAKE_CXX_STANDARD 23)
+
 add_unittest(LanewiseUnitTests GPURunTests
   CoreTest.cpp
   FloatTest.cpp

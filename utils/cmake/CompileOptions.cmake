@@ -1,6 +1,9 @@
 # How everything is compiled and linked.
 
+# LLVM 22's standard, which code in its libraries must keep to for a vendor to
+# take it. The programs that are wholly ours ask for C++23.
 set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_INCLUDE_CURRENT_DIR ON)
@@ -22,14 +25,13 @@ add_compile_definitions(NDEBUG _GNU_SOURCE __STDC_CONSTANT_MACROS
 add_compile_options(
   -fno-exceptions -fno-pie -ffunction-sections -fdata-sections
   -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
-  # libstdc++ 12's stable_sort calls a function that it deprecates itself.
-  -Wno-deprecated-declarations
   "SHELL:-Xclang -fno-pch-timestamp"
   # Debian's headers come first; the tree supplies those that the fork adds.
   "-I${LANEWISE_STOCK}/include" "-I${LLVM_MAIN_SRC_DIR}/include")
 
+set(CMAKE_LINKER_TYPE LLD)
 add_link_options(
-  -fuse-ld=lld -no-pie -static-libstdc++ -static-libgcc -Wl,--gc-sections
+  -no-pie -static-libstdc++ -static-libgcc -Wl,--gc-sections
   -Wl,--build-id=none -Wl,-O0 -Wl,-z,keep-text-section-prefix)
 # An installed toolchain has its own mimalloc.
 set(CMAKE_BUILD_RPATH "$ORIGIN/../lib")

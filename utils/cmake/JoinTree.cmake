@@ -23,10 +23,7 @@ list(TRANSFORM LANEWISE_FILES REPLACE "\\.patch$" "")
 
 execute_process(
   COMMAND "${PROJECT_SOURCE_DIR}/utils/fork" --build "${PROJECT_BINARY_DIR}" join
-  RESULT_VARIABLE failed)
-if(failed)
-  message(FATAL_ERROR "utils/fork could not join the tree; the cause is above.")
-endif()
+  COMMAND_ERROR_IS_FATAL ANY)
 
 file(STRINGS "${LANEWISE_TREE}/cmake/Modules/LLVMVersion.cmake" parts
      REGEX "set\\(LLVM_VERSION_(MAJOR|MINOR|PATCH) ")

@@ -7,6 +7,7 @@ tools. Progress goes to standard error. With no TOOL, only builds.
 import fcntl
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -23,6 +24,8 @@ def configure() -> None:
     lines = (ROOT / "utils/cmake/packages.txt").read_text().splitlines()
     install_debian([line for line in lines if not line.startswith("#")])
     if not (BUILD / "build.ninja").exists():
+        if not shutil.which("cmake"):
+            raise Error("install CMake 4.4 or later; Debian 12's is too old")
         run(["cmake", "--preset", "quick"], cwd=ROOT, show=True)
 
 

@@ -1,3 +1,5 @@
+set(CMAKE_CXX_STANDARD 23)
+
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 
 add_subdirectory(Semantics)

@@ -15,6 +15,8 @@ from lanewise.process import Error, run
 Language = Literal["cl", "hip", "cuda"]
 
 SHIMS = Path(__file__).parent / "shims"
+# A configuration file beside one clang could give it another C++ library than the others have.
+SAME_HEADERS = "--no-default-config"
 TIMEOUT_S = 600
 KERNEL = re.compile(r"^define .*\b(?:amdgpu|ptx)_kernel void @([\w.$]+)", re.MULTILINE)
 # On NVPTX, stock leaves each OpenCL kernel's body in a noinline function with this prefix.
@@ -114,6 +116,7 @@ class Frontend:
             dialect = ["-cl-std=CL1.2", "-fgnu89-inline", "-Wno-incompatible-pointer-types"]
             return dialect + (self._nvptx_linking() if self.gpu.is_nvidia else self._amd_opencl())
         offload = ["-std=c++17", f"--offload-arch={self.gpu.name}", "--offload-device-only"]
+        offload.append(SAME_HEADERS)
         if language == "cuda":
             return [*offload, f"--cuda-path={self.cuda}", f"-I{self.cuda}/include/cccl"]
         return [

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from lanewise.bench import dependencies, kit, recipes
-from lanewise.bench.frontend import write_source
+from lanewise.bench.frontend import SAME_HEADERS, write_source
 from lanewise.bench.gpus import Gpu
 from lanewise.bench.jobs import for_each
 from lanewise.bench.launches import comments, source_launches
@@ -51,7 +51,7 @@ def compile_command(compiler: str, gpu: Gpu, options: Namespace) -> list[str | P
             (options.bin, options.llc_flags) if compiler == "fork" else (options.stock, ())
         )
         command = [tools / "clang++", "-x", "cuda", f"--offload-arch={gpu.name}"]
-        command += [f"--cuda-path={options.cuda}", f"-I{options.cuda}/include/cccl"]
+        command += [f"--cuda-path={options.cuda}", f"-I{options.cuda}/include/cccl", SAME_HEADERS]
         command += [f"-mllvm={flag}" for flag in flags]
     return [*command, "-O3", "-std=c++17", "-w", *options.source_flags]
 

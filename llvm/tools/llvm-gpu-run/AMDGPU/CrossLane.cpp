@@ -43,7 +43,7 @@ static void writeLane(Wave &W, const Instruction &I) {
 static void swapRegisters(Wave &W, const Instruction &I) {
   unsigned Bits = I.Immediate;
   unsigned ShiftA = 16 * I.Dst.OpSel, ShiftB = 16 * I.SecondDst.OpSel;
-  for (unsigned Lane : LanesOf(W.exec())) {
+  for (unsigned Lane : Lanes(W.exec())) {
     uint32_t &A = W.row(I.Dst.Reg)[Lane], &B = W.row(I.SecondDst.Reg)[Lane];
     uint32_t OldA = A >> ShiftA, OldB = B >> ShiftB;
     A = bitFieldInsert(A, OldB, ShiftA, Bits);
@@ -55,7 +55,7 @@ static void swapRegisters(Wave &W, const Instruction &I) {
 /// groups of the other.
 static void swapGroups(Wave &W, const Instruction &I) {
   Row First = snapshot(W, I.Dst), Second = snapshot(W, I.SecondDst);
-  for (unsigned Lane : LanesOf(W.exec())) {
+  for (unsigned Lane : Lanes(W.exec())) {
     if (Lane & I.Immediate)
       W.writeLane(I.Dst, Lane, Second[Lane ^ I.Immediate]);
     else
@@ -69,7 +69,7 @@ static void pull(Wave &W, const Instruction &I, const Operand &Data,
                  function_ref<unsigned(unsigned)> SourceOf) {
   Row Values = snapshot(W, Data);
   uint64_t Readable = I.DPP.FetchInactive ? ~uint64_t(0) : W.exec();
-  for (unsigned Lane : LanesOf(W.exec())) {
+  for (unsigned Lane : Lanes(W.exec())) {
     unsigned Source = SourceOf(Lane);
     if (Readable >> Source & 1)
       W.writeLane(I.Dst, Lane, Values[Source]);
@@ -109,9 +109,9 @@ static void permuteBackward(Wave &W, const Instruction &I) {
 
 static void permuteForward(Wave &W, const Instruction &I) {
   Row Received = {};
-  for (unsigned Lane : LanesOf(W.exec()))
+  for (unsigned Lane : Lanes(W.exec()))
     Received[addressedLane(W, I, Lane)] = W.readLane(I.Src[0], Lane);
-  for (unsigned Lane : LanesOf(W.exec()))
+  for (unsigned Lane : Lanes(W.exec()))
     W.writeLane(I.Dst, Lane, Received[Lane]);
 }
 

@@ -76,7 +76,7 @@ uint64_t amdgpu::applyDPP(const DPPControl &Control, uint64_t Exec,
                           MutableArrayRef<uint64_t> Values) {
   SmallVector<uint64_t, MaxLanes> Before(Values.begin(), Values.end());
   uint64_t Enabled = 0;
-  for (unsigned Lane : LanesOf(Exec)) {
+  for (unsigned Lane : Lanes(Exec)) {
     unsigned Source = sourceLane(Control, Lane);
     bool IsValid =
         Source < Values.size() && (Control.FetchInactive || Exec >> Source & 1);

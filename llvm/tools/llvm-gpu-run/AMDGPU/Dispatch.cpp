@@ -271,10 +271,10 @@ static void setWorkItemIds(const Dispatch &D, Wave &W) {
       AMDHSA_BITS_GET(D.Entry.Descriptor.compute_pgm_rsrc2,
                       COMPUTE_PGM_RSRC2_ENABLE_VGPR_WORKITEM_ID);
   uint64_t First = uint64_t(W.Index) * D.WaveSize;
-  unsigned Lanes =
+  unsigned Count =
       std::min<uint64_t>(D.WaveSize, D.Request.Block.count() - First);
-  W.setExec(lowMask(Lanes));
-  for (unsigned Lane = 0; Lane != Lanes; ++Lane) {
+  W.setExec(lowMask(Count));
+  for (unsigned Lane = 0; Lane != Count; ++Lane) {
     Dim3 Id = D.Request.Block.unflatten(First + Lane);
     W.row(reg::V0)[Lane] = Id.X;
     for (unsigned Axis = 1; Axis <= std::min(LastAxis, 2u); ++Axis) {

@@ -18,6 +18,7 @@
 #define LLVM_TOOLS_LLVM_GPU_RUN_AMDGPU_INSTRUCTION_H
 
 #include "AMDGPU/Target.h"
+#include "Core/Lanes.h"
 #include "Core/Statistics.h"
 #include "Semantics/Atomic.h"
 #include "Semantics/Integer.h"
@@ -50,20 +51,6 @@ enum : uint16_t {
 
 /// As in "s4", "vcc_lo" or "v0".
 std::string registerName(unsigned Reg, const Target &GPU);
-
-/// The lanes of a mask in rising order, for a range-based loop.
-class LanesOf {
-public:
-  explicit LanesOf(uint64_t Mask) : Mask(Mask) {}
-  LanesOf begin() const { return *this; }
-  LanesOf end() const { return LanesOf(0); }
-  bool operator!=(const LanesOf &Other) const { return Mask != Other.Mask; }
-  unsigned operator*() const { return countr_zero(Mask); }
-  void operator++() { Mask &= Mask - 1; }
-
-private:
-  uint64_t Mask;
-};
 
 /// Which halves of a 32-bit register an operand touches.
 enum Halves : uint8_t { LowHalf = 1, HighHalf = 2, BothHalves = 3 };

@@ -24,7 +24,7 @@ using namespace llvm::gpurun::amdgpu;
 template <typename Function>
 static void accessEachLane(Wave &W, const Instruction &I, Function PlaceOf) {
   Place Places[MaxLanes];
-  for (unsigned Lane : LanesOf(W.exec()))
+  for (unsigned Lane : Lanes(W.exec()))
     Places[Lane] = PlaceOf(Lane);
   transferLanes(W, I, Places);
 }
@@ -84,7 +84,7 @@ void amdgpu::accessLDS(Wave &W, const Instruction &I) {
   // A load may overwrite its address, so both places come first.
   Place Places[2][MaxLanes];
   for (unsigned Part = 0; Part != Parts; ++Part)
-    for (unsigned Lane : LanesOf(W.exec()))
+    for (unsigned Lane : Lanes(W.exec()))
       Places[Part][Lane] = {Place::Shared, M.Bytes,
                             W.row(I.LaneAddress.Reg)[Lane] + Offsets[Part]};
   for (unsigned Part = 0; Part != Parts; ++Part)

@@ -151,7 +151,7 @@ static uint64_t moveWords(Wave &W, const Place *Places, unsigned Bytes,
     return W.exec();
   uint32_t *Registers = W.row(FirstReg);
   uint64_t Rest = 0;
-  for (unsigned Lane : LanesOf(W.exec())) {
+  for (unsigned Lane : Lanes(W.exec())) {
     const Place &P = Places[Lane];
     uint8_t *Memory =
         P.Allowed == Bytes ? locate(W, P, Bytes, Kind, Lane) : nullptr;
@@ -193,7 +193,7 @@ static void updateLane(Wave &W, const Instruction &I, const Place &P,
 static void loadLanesToLDS(Wave &W, const Instruction &I, const Place *Places) {
   uint8_t Bytes = alignTo(I.Memory.Bytes, 4);
   uint32_t Stride = PowerOf2Ceil(Bytes), Base = W.Scalars[reg::M0] + I.Offset;
-  for (unsigned Lane : LanesOf(W.exec())) {
+  for (unsigned Lane : Lanes(W.exec())) {
     uint32_t Words[4] = {};
     read(W, Places[Lane], Words, Lane);
     Words[0] = extendNarrow(I.Memory, Words[0]);
@@ -205,7 +205,7 @@ static void loadLanesToLDS(Wave &W, const Instruction &I, const Place *Places) {
 }
 
 static void checkLoadsToLDS(Wave &W, const Place *Places) {
-  for (unsigned Lane : LanesOf(W.exec())) {
+  for (unsigned Lane : Lanes(W.exec())) {
     const Place &P = Places[Lane];
     if (P.In != Place::Shared)
       continue;
@@ -220,7 +220,7 @@ static void checkLoadsToLDS(Wave &W, const Place *Places) {
 
 static void countAccesses(Wave &W, const Instruction &I, const Place *Places) {
   SmallVector<uint64_t, MaxLanes> Addresses[3];
-  for (unsigned Lane : LanesOf(W.exec()))
+  for (unsigned Lane : Lanes(W.exec()))
     if (Places[Lane].Allowed)
       Addresses[Places[Lane].In].push_back(Places[Lane].Address);
   Statistics &Stats = W.Launched.Stats;
@@ -248,17 +248,17 @@ void amdgpu::transferLanes(Wave &W, const Instruction &I, const Place *Places,
   unsigned Bytes = I.Memory.Bytes;
   switch (I.Memory.Kind) {
   case MemoryAccess::Load:
-    for (unsigned Lane : LanesOf(moveWords<Access::Read>(
+    for (unsigned Lane : Lanes(moveWords<Access::Read>(
              W, Places, Bytes, I.Dst.Reg + Part * Bytes / 4)))
       loadLane(W, I, Places[Lane], Lane, Part);
     return;
   case MemoryAccess::Store:
     for (unsigned Lane :
-         LanesOf(moveWords<Access::Write>(W, Places, Bytes, I.Src[Part].Reg)))
+         Lanes(moveWords<Access::Write>(W, Places, Bytes, I.Src[Part].Reg)))
       storeLane(W, I, Places[Lane], Lane, Part);
     return;
   case MemoryAccess::Atomic:
-    for (unsigned Lane : LanesOf(W.exec()))
+    for (unsigned Lane : Lanes(W.exec()))
       updateLane(W, I, Places[Lane], Lane);
     return;
   case MemoryAccess::LoadToLDS:

@@ -82,7 +82,7 @@ static void executeRelativeMove(Wave &W, const Instruction &I) {
                    : I.Dst;
   if (To.Kind != Operand::Vector)
     return W.writeScalar(To, W.readScalar(From));
-  for (unsigned Lane : LanesOf(W.exec()))
+  for (unsigned Lane : Lanes(W.exec()))
     W.writeLane(To, Lane, W.readLane(From, Lane));
 }
 

@@ -80,7 +80,7 @@ static uint64_t scaleAndClamp(const LaneBlock &X, uint64_t Value) {
 
 static void applyOutputModifiers(LaneBlock &X) {
   const ValueType &Type = X.I.Op->Result;
-  for (unsigned Lane : LanesOf(X.Active)) {
+  for (unsigned Lane : Lanes(X.Active)) {
     uint64_t &Value = X.Results[Lane];
     if (Type.IsPair)
       Value = scaleAndClamp(X, Value & 0xffff) | scaleAndClamp(X, Value >> 16)
@@ -110,17 +110,17 @@ static void writeResults(Wave &W, const LaneBlock &X, const Operand &Dst) {
   uint32_t *Low = W.row(Dst.Reg), *High = Low + MaxLanes;
   const ResultView Output = X.I.Output;
   if (Output.Field.Bits < 32) {
-    for (unsigned Lane : LanesOf(X.Active))
+    for (unsigned Lane : Lanes(X.Active))
       Low[Lane] = Output.merge(Low[Lane], X.Results[Lane]);
   } else if (Dst.Count > 1) {
-    for (unsigned Lane : LanesOf(X.Active)) {
+    for (unsigned Lane : Lanes(X.Active)) {
       Low[Lane] = Lo_32(X.Results[Lane]);
       High[Lane] = Hi_32(X.Results[Lane]);
     }
   } else if (unsigned First, Count; isShiftedMask_64(X.Active, First, Count)) {
     std::copy_n(X.Results + First, Count, Low + First);
   } else {
-    for (unsigned Lane : LanesOf(X.Active))
+    for (unsigned Lane : Lanes(X.Active))
       Low[Lane] = X.Results[Lane];
   }
 }

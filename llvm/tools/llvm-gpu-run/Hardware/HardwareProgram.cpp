@@ -31,7 +31,7 @@ public:
                                                          &Failure)) {}
 
   /// The types of the arguments must be those of the function's parameters.
-  template <class... Types> void call(const char *Name, Types... Arguments) {
+  void call(const char *Name, auto... Arguments) {
     int Status = query(Name, Arguments...);
     if (Status == 0)
       return;

@@ -75,7 +75,7 @@ public:
   /// In Instruction::Complete, all lanes that take part.
   LaneMask Members = 0;
 
-  Lanes lanes() const { return Lanes(Active); }
+  Lanes<LaneMask> lanes() const { return Lanes(Active); }
   Form form() const { return I->Modifiers; }
 
   Source source(unsigned Index) {
@@ -173,19 +173,18 @@ template <typename Operation, typename... Operands> constexpr size_t arityOf() {
 /// A handler that sets operand 0 of each active lane to Op(Form, operand 1,
 /// ...).
 /// \p Op is a lambda that captures nothing.
-template <typename Operation> Handler perLane(Operation Op) {
+template <std::default_initializable Operation> Handler perLane(Operation) {
   static_assert(std::is_empty_v<Operation>);
-  static const Operation Stored = Op;
   return [](Execution &E) {
     detail::runPerLane(
-        E, Stored, std::make_index_sequence<detail::arityOf<Operation>()>());
+        E, Operation(),
+        std::make_index_sequence<detail::arityOf<Operation>()>());
   };
 }
 
 /// Applies \p Op to each element of operands of type \p T, packed or not.
-template <typename Operation, typename... Operands>
-LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t perElement(Type T, Operation Op,
-                                                 Operands... Values) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t perElement(Type T, auto Op,
+                                                 auto... Values) {
   if (LLVM_LIKELY(T.Count == 1))
     return Op(Values...);
   uint64_t Result = 0, Mask = lowMask(T.elementBits());

@@ -53,11 +53,7 @@ struct Type {
     return Count == 1 && Bits >= 16 && Bits <= 64;
   }
 
-  constexpr bool operator==(Type Other) const {
-    return Kind == Other.Kind && Bits == Other.Bits && Count == Other.Count &&
-           Format == Other.Format;
-  }
-  constexpr bool operator!=(Type Other) const { return !(*this == Other); }
+  constexpr bool operator==(const Type &) const = default;
 };
 
 constexpr Type Pred = {Type::Predicate, 1};

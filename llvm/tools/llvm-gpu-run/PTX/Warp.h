@@ -17,6 +17,7 @@
 #ifndef LLVM_TOOLS_LLVM_GPU_RUN_PTX_WARP_H
 #define LLVM_TOOLS_LLVM_GPU_RUN_PTX_WARP_H
 
+#include "Core/Lanes.h"
 #include "PTX/Device.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include <array>
@@ -27,20 +28,6 @@ namespace llvm::gpurun::ptx {
 using LaneMask = uint32_t;
 constexpr LaneMask AllLanes = ~0u;
 constexpr LaneMask laneBit(unsigned Lane) { return LaneMask(1) << Lane; }
-
-/// The lanes of a mask, as a range.
-class Lanes {
-public:
-  explicit Lanes(LaneMask Mask) : Mask(Mask) {}
-  Lanes begin() const { return *this; }
-  Lanes end() const { return Lanes(0); }
-  unsigned operator*() const { return countr_zero(Mask); }
-  void operator++() { Mask &= Mask - 1; }
-  bool operator!=(Lanes Other) const { return Mask != Other.Mask; }
-
-private:
-  LaneMask Mask;
-};
 
 template <typename T> using PerLane = std::array<T, WarpSize>;
 /// The bits above a register's width are unspecified.
