@@ -41,6 +41,10 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_library(LanewiseReplacements STATIC ${sources} utils/cmake/OmittedParts.cpp)
+target_precompile_headers(LanewiseReplacements PRIVATE ${codegen_headers})
+list(FILTER sources EXCLUDE REGEX "/llvm/lib/(Analysis|CodeGen|Transforms)/")
+set_source_files_properties(${sources} ${reconfigured} PROPERTIES
+                            SKIP_PRECOMPILE_HEADERS ON)
 
 get_property(back_ends GLOBAL PROPERTY LANEWISE_BACK_ENDS)
 file(GLOB archives "${LANEWISE_STOCK}/lib/libLLVM*.a"

@@ -20,6 +20,7 @@
 // RUN: %{check} --check-prefix=SEARCH
 // REDEFINE: %{flags} = -mcpu=gfx942 -DLIVE=560 -DREGISTERS=256 -DAGPRS
 // RUN: %{check} --check-prefix=SEARCH
+// RUN: %{execute} --gpu=gfx942
 // SEARCH-NOT: without a search
 
 __attribute__((amdgpu_num_vgpr(REGISTERS),
