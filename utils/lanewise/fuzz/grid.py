@@ -30,7 +30,7 @@ _FLOAT_ELEMENTS = (HALF, BFLOAT, FLOAT, DOUBLE)
 _INTEGERS = (
     *map(integer, (1, 7, 8, 16, 24, 32, 33, 48, 64, 96, 128, 256)),
     *(integer(bits, lanes) for bits in (1, 8, 16, 32, 64) for lanes in (2, 3, 4, 8)),
-    *(integer(4, 8), integer(128, 2)),
+    *(integer(4, 8), integer(24, 4), integer(128, 2)),
 )
 _FLOATS = tuple(of.with_lanes(lanes) for of in _FLOAT_ELEMENTS for lanes in (1, 2, 3, 4, 8))
 # A few units in the last place.

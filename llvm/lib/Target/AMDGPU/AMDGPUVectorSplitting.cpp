@@ -283,7 +283,9 @@ static bool worksOnLanes(const Instruction &I) {
   if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
     return isTriviallyScalarizable(Call->getIntrinsicID(), nullptr) ||
            isa<SaturatingInst, WithOverflowInst>(Call) ||
-           Call->getIntrinsicID() == Intrinsic::ptrmask;
+           is_contained(
+               {Intrinsic::ptrmask, Intrinsic::sshl_sat, Intrinsic::ushl_sat},
+               Call->getIntrinsicID());
   return isa<BinaryOperator, UnaryOperator, CmpInst, CastInst, SelectInst,
              FreezeInst, GetElementPtrInst>(I);
 }
