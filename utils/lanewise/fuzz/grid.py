@@ -222,7 +222,8 @@ def atomic(b: Builder, variant: str, of: Type) -> Value:
 def pointer(b: Builder, variant: str, of: Type) -> Value:
     name, space = variant.split()
     element = Pointer("", int(space)).type
-    pointers = Type(element, 32 if int(space) in (SHARED, PRIVATE) else 64, of.lanes)
+    is_short = b.module.target.is_amd and int(space) in (SHARED, PRIVATE)
+    pointers = Type(element, 32 if is_short else 64, of.lanes)
     made = b.cast("inttoptr", b.fresh(of), pointers)
     if name == "getelementptr":
         made = b.emit(pointers, f"{name} i32, {made.typed}, {b.fresh(of.as_integer(32)).typed}")
