@@ -1,4 +1,5 @@
 set(CMAKE_CXX_STANDARD 23)
+add_compile_options($<$<CXX_COMPILER_ID:Clang,GNU>:-Wno-missing-field-initializers>)
 
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 

@@ -29,7 +29,7 @@ using namespace MIPatternMatch;
 
 static LanewiseOptimization
     Additions("gisel-additions",
-              "AMDGPU: GlobalISel adds 64 bits in one instruction");
+              "AMDGPU: GlobalISel fuses 64-bit additions, and logic");
 
 bool AMDGPU::usesSelectorRules() { return Additions.isEnabled(); }
 

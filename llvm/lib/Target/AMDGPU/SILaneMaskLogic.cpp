@@ -10,6 +10,7 @@
 /// These hold for every bit, of active and inactive lanes alike:
 ///
 ///   (a & ~exec) | (a & exec)  =  a
+///   (0 & ~a) | b              =  b
 ///   compare & exec            =  compare, made under the same EXEC
 ///   a & ~b, a | ~b, ~(a ^ b), ~(a & b), ~(a | b)   are one instruction each
 ///
@@ -155,12 +156,15 @@ bool LaneMaskLogic::simplifyWithExec(MachineInstr &MI) {
       return replace(MI, AMDGPU::COPY, Right);
 
     const MachineInstr *Outside = getDef(Left), *Inside = getDef(Right);
-    if (MI.getOpcode() != Masks.OrOpc || !Outside || !Inside ||
-        Outside->getOpcode() != Masks.AndN2Opc ||
-        Inside->getOpcode() != Masks.AndOpc ||
-        !isExec(Outside->getOperand(2)) || !isExec(Inside->getOperand(2)))
+    if (MI.getOpcode() != Masks.OrOpc || !Outside ||
+        Outside->getOpcode() != Masks.AndN2Opc)
       continue;
     const MachineOperand &Old = Outside->getOperand(1);
+    if (Old.isImm() && Old.getImm() == 0)
+      return replace(MI, AMDGPU::COPY, Right);
+    if (!Inside || Inside->getOpcode() != Masks.AndOpc ||
+        !isExec(Outside->getOperand(2)) || !isExec(Inside->getOperand(2)))
+      continue;
     const MachineOperand &New = Inside->getOperand(1);
     if (getSource(Old) && getSource(Old) == getSource(New))
       return replace(MI, AMDGPU::COPY, Old);
@@ -183,7 +187,23 @@ bool LaneMaskLogic::foldNot(MachineInstr &MI, const LogicOpcodes &Opcodes) {
   return false;
 }
 
+/// GlobalISel does not say which SCC results are unused.
+static void markDeadConditions(MachineBasicBlock &MBB) {
+  bool IsRead = any_of(MBB.successors(), [](const MachineBasicBlock *Next) {
+    return Next->isLiveIn(AMDGPU::SCC);
+  });
+  for (MachineInstr &MI : reverse(MBB)) {
+    if (MI.isDebugInstr())
+      continue;
+    if (MachineOperand *Def = MI.findRegisterDefOperand(AMDGPU::SCC, nullptr))
+      Def->setIsDead(!std::exchange(IsRead, false));
+    IsRead |= MI.readsRegister(AMDGPU::SCC, nullptr);
+  }
+}
+
 bool LaneMaskLogic::run(MachineBasicBlock &MBB) {
+  if (MBB.getParent()->getProperties().hasSelected())
+    markDeadConditions(MBB);
   bool Changed = false;
   for (MachineInstr &MI : make_early_inc_range(MBB)) {
     if (SIInstrInfo::isVALU(MI) && MI.isCompare())

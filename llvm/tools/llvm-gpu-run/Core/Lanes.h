@@ -29,6 +29,8 @@ private:
   std::make_unsigned_t<Word> Mask;
 };
 
+template <class Word> Lanes(Word) -> Lanes<Word>;
+
 } // namespace llvm::gpurun
 
 #endif
