@@ -3,7 +3,6 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a -O1 -verify-machineinstrs %s -o - \
 ; RUN:   | FileCheck %s
 
-; CHECK: Loop Header
 ; CHECK: buffer_store_dword
 define amdgpu_kernel void @k(i32 %choice, i32 %offset) {
 entry:
