@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from lanewise.paths import BUILD, ROOT
+from lanewise.paths import BUILD, QUICK_BUILD, ROOT
 from lanewise.process import Error
 from lanewise.suites import lit
 from lanewise.suites.tally import Tally
 
 SUITE = ROOT / "utils/upstream-tests"
 TESTS = BUILD / "llvm-project/llvm/test"
+QUICK_ONLY = "# In the quick build,"
 PARENT_FOLDERS = (
     "Analysis/CostModel",
     "Analysis/UniformityAnalysis",
@@ -27,6 +28,8 @@ def read_expected_failures(file: Path) -> list[str]:
         lines = paragraph.splitlines()
         if not lines[0].startswith("#"):
             raise Error(f"{file}: {lines[0]} has no reason above it")
+        if BUILD != QUICK_BUILD and lines[0].startswith(QUICK_ONLY):
+            continue
         names += [line for line in lines if not line.startswith("#")]
     return names
 
