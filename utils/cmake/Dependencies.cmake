@@ -15,7 +15,6 @@ if(packages)
                       " apt-get install ${packages}")
 endif()
 
-# The archives were built by this compiler, and clang-tidy reads its precompiled
-# headers.
+# The archives were built by this compiler.
 set(CMAKE_CXX_COMPILER "${LANEWISE_STOCK}/bin/clang++" CACHE FILEPATH "")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2" CACHE STRING "")

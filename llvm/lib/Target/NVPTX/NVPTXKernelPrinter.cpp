@@ -14,6 +14,7 @@
 #include "NVPTXKernelPrinter.h"
 #include "NVPTXAsmPrinter.h"
 #include "NVPTXUtilities.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
 
 using namespace llvm;
