@@ -53,6 +53,12 @@ function(lanewise_shorten_build)
     obj.clangCodeGen)
   lanewise_share_headers("<clang/Driver/Compilation.h>;<clang/Driver/Driver.h>;<clang/Driver/ToolChain.h>;<clang/Options/Options.h>"
     obj.clangDriver)
+  # These two use names that the shared headers would make ambiguous.
+  set(clang "${CMAKE_SOURCE_DIR}/../clang/lib")
+  set_source_files_properties("${clang}/CodeGen/CGLoopInfo.cpp"
+    "${clang}/Frontend/TextDiagnostic.cpp"
+    TARGET_DIRECTORY obj.clangCodeGen obj.clangFrontend
+    PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
 cmake_language(DEFER CALL lanewise_shorten_build)
