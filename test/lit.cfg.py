@@ -8,7 +8,7 @@ from lit.TestingConfig import SubstituteCaptures
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "utils"))
 from lanewise.bench.dependencies import has_cuda_toolkit
-from lanewise.paths import BIN, BUILD, CUDA, ROOT, STOCK_BIN
+from lanewise.paths import BIN, BUILD, CUDA, QUICK_BUILD, ROOT, STOCK_BIN
 
 config.name = "Lanewise"
 config.test_format = lit.formats.ShTest(execute_external=False)
@@ -52,6 +52,9 @@ config.substitutions += [
     ("%{utils}", shlex.quote(str(ROOT / "utils"))),
     ("%python", shlex.quote(sys.executable)),
 ]
+
+if BUILD == QUICK_BUILD:
+    config.available_features.add("quick-build")
 
 if has_cuda := has_cuda_toolkit(CUDA):
     config.available_features.add("cuda")
