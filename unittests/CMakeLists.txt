@@ -1,4 +1,5 @@
 add_custom_target(LanewiseUnitTests)
 
+add_subdirectory(CodeGen)
 add_subdirectory(Target/AMDGPU)
 add_subdirectory(GPURun)

@@ -16,6 +16,8 @@
 #include "KernelRecording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/CodeGen/KernelWorkers.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCAsmBackend.h"
@@ -28,6 +30,7 @@
 #include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/MCSymbolELF.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/FormattedStream.h"
 #include "llvm/Support/LEB128.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -219,11 +222,11 @@ public:
 
   void begin() override { Text.clear(); }
 
-  std::optional<std::string> finish(const Function &Kernel) override {
-    if (hasCountedLabel(Kernel))
+  std::optional<std::string> finish(const MachineFunction &Kernel) override {
+    if (hasCountedLabel(*Kernel.getFunction().getParent()))
       return std::nullopt;
     EventWriter Writer;
-    Writer.numbers(Event::Text);
+    Writer.numbers(Event::Text, Kernel.getFunctionNumber());
     Writer.string(Text);
     Writer.section(*Printer.OutStreamer->getCurrentSectionOnly());
     return Writer.take();
@@ -232,13 +235,16 @@ public:
 private:
   /// Whether a label's number depends on the contents of earlier functions.
   /// Block labels and the end label only count those functions.
-  bool hasCountedLabel(const Function &Kernel) const {
+  bool hasCountedLabel(const Module &M) const {
     StringRef Prefix = Printer.MAI->getPrivateLabelPrefix();
     return any_of(drop_begin(split(Text, Prefix)), [&](StringRef Rest) {
       StringRef Name = Rest.take_until(
           [](char C) { return !isAlnum(C) && C != '_' && C != '.'; });
-      return !Name.starts_with("BB") && !Name.starts_with("func_end") &&
-             !Kernel.getParent()->getNamedValue(Name);
+      // A callee's registers are in symbols such as `.Lcallee.num_vgpr`, which
+      // has the prefix twice if the callee is private.
+      return !Name.empty() && !Name.starts_with("BB") &&
+             !Name.starts_with("func_end") && !M.getNamedValue(Name) &&
+             !M.getFunction(Name.rsplit('.').first);
     });
   }
 
@@ -392,7 +398,7 @@ public:
   }
 
   void begin() override { Streamer->beginRecording(); }
-  std::optional<std::string> finish(const Function &) override {
+  std::optional<std::string> finish(const MachineFunction &) override {
     return Streamer->finishRecording();
   }
 
@@ -426,17 +432,62 @@ static void replayAttributes(EventReader &Reader) {
     Symbol->setSize(Reader.expression());
 }
 
+std::string llvm::shiftNumbers(StringRef Text, StringRef Prefix, int Distance) {
+  std::string Result;
+  for (size_t At; (At = Text.find(Prefix)) != StringRef::npos;) {
+    Result += Text.take_front(At + Prefix.size());
+    Text = Text.drop_front(At + Prefix.size());
+    if (unsigned Number; !Text.consumeInteger(10, Number))
+      Result += utostr(Number + Distance);
+  }
+  return Result += Text;
+}
+
+/// A function is printed only if something calls it, and a worker cannot tell
+/// which calls the other processes delete. So its count of functions may be
+/// off.
+static std::string shiftFunctionNumber(StringRef Text, int Distance,
+                                       const MCAsmInfo &MAI) {
+  std::string Private = MAI.getPrivateLabelPrefix().str();
+  std::string Result;
+  raw_string_ostream Plain(Result);
+  formatted_raw_ostream OS(Plain);
+  ListSeparator Newline("\n");
+  for (StringRef Old : split(Text, '\n')) {
+    std::string Line = Old.str();
+    for (const std::string &Prefix :
+         {Private + "BB", Private + "func_end", std::string("Header=BB"),
+          std::string("Loop BB")})
+      Line = shiftNumbers(Line, Prefix, Distance);
+    OS << Newline;
+    size_t Comment = Line.find((" " + MAI.getCommentString()).str());
+    if (Line == Old || Comment == std::string::npos) {
+      OS << Line;
+      continue;
+    }
+    OS << StringRef(Line).take_front(Comment).rtrim(' ');
+    OS.PadToColumn(MAI.getCommentColumn()) << Line.substr(Comment + 1);
+  }
+  OS.flush();
+  return Result;
+}
+
 void llvm::replayKernel(StringRef Recording, const Function &Kernel,
-                        AsmPrinter &Printer) {
+                        unsigned Number, AsmPrinter &Printer,
+                        function_ref<std::string(StringRef)> Rewrite) {
   MCStreamer &Out = *Printer.OutStreamer;
   const MCSubtargetInfo &STI = *Printer.TM.getSubtargetImpl(Kernel);
   EventReader Reader(Recording, Printer.OutContext);
   while (!Reader.atEnd()) {
     switch (Reader.number<Event>()) {
-    case Event::Text:
-      Out.emitRawText(Reader.string());
+    case Event::Text: {
+      int Distance = Number - Reader.number<unsigned>();
+      std::string Text = Rewrite(Reader.string());
+      Out.emitRawText(
+          Distance ? shiftFunctionNumber(Text, Distance, *Printer.MAI) : Text);
       Out.switchSectionNoPrint(Reader.section());
       break;
+    }
     case Event::Section:
       Out.switchSection(Reader.section());
       break;

@@ -15,6 +15,7 @@
 #ifndef LLVM_LIB_CODEGEN_KERNELRECORDING_H
 #define LLVM_LIB_CODEGEN_KERNELRECORDING_H
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/CodeGen.h"
 #include <memory>
@@ -25,6 +26,7 @@ namespace llvm {
 
 class AsmPrinter;
 class Function;
+class MachineFunction;
 
 class KernelRecorder {
 public:
@@ -36,11 +38,13 @@ public:
   /// Discards what has been emitted so far.
   virtual void begin() = 0;
   /// Returns what was emitted for \p Kernel, unless a replay would differ.
-  virtual std::optional<std::string> finish(const Function &Kernel) = 0;
+  virtual std::optional<std::string> finish(const MachineFunction &Kernel) = 0;
 };
 
-void replayKernel(StringRef Recording, const Function &Kernel,
-                  AsmPrinter &Printer);
+/// Assembly gets the labels of function \p Number, and goes through \p Rewrite.
+void replayKernel(StringRef Recording, const Function &Kernel, unsigned Number,
+                  AsmPrinter &Printer,
+                  function_ref<std::string(StringRef)> Rewrite);
 
 } // namespace llvm
 

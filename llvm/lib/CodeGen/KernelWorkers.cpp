@@ -7,23 +7,24 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Chooses the kernels that workers compile, and runs the workers.
+/// The passes that start the workers, and that record and replay kernels.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/KernelWorkers.h"
 #include "KernelRecording.h"
+#include "KernelSelection.h"
 #include "WorkerProcesses.h"
 #include "llvm/ADT/Statistic.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/IR/DelegatedFunctions.h"
 #include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/OptBisect.h"
@@ -45,8 +46,6 @@ static cl::opt<bool>
     ReportJobs("lanewise-report-jobs",
                cl::desc("Say which kernels were compiled in parallel"));
 
-/// Less than this many IR instructions does not repay starting a process.
-static constexpr unsigned InstructionsPerSlot = 500;
 static constexpr unsigned MaxJobs = 256;
 
 static bool AreWorkersAllowed = false;
@@ -78,16 +77,6 @@ static bool spansFunctions(const Module &M, const TargetMachine &TM) {
          TM.Options.MCOptions.MCSaveTempLabels;
 }
 
-/// A callee's registers shape its caller's code, and the printer numbers
-/// calls, the labels of `asm goto` and each `${:uid}`.
-static bool dependsOnOtherFunctions(const Instruction &I) {
-  const auto *Call = dyn_cast<CallBase>(&I);
-  if (!Call || isa<IntrinsicInst>(Call))
-    return false;
-  const auto *Asm = dyn_cast<InlineAsm>(Call->getCalledOperand());
-  return !Asm || isa<CallBrInst>(Call) || Asm->getAsmString().contains("${:");
-}
-
 using GlobalSet = SmallPtrSet<const GlobalValue *, 4>;
 
 static GlobalSet getUsedGlobals(const Function &F) {
@@ -112,10 +101,16 @@ static GlobalSet getUsedGlobals(const Function &F) {
 
 namespace {
 
-struct Kernel {
-  Function *F;
-  unsigned Size;
-  unsigned Worker = 0;
+/// The globals that a kernel uses before the workers start.
+struct GlobalUses {
+  GlobalSet All;
+  size_t ThatShapeOutput;
+};
+
+struct FinishedKernel {
+  std::string Recording;
+  /// From KernelPrinter::saveKernelState.
+  std::string State;
 };
 
 struct EndAtDiagnostic final : DiagnosticHandler {
@@ -143,8 +138,12 @@ public:
   bool isWorker() const { return Recorder != nullptr; }
 
 private:
-  SmallVector<Kernel> findKernels(Module &M) const;
-  void becomeWorker(Module &M, ArrayRef<Kernel> Kernels, unsigned Index);
+  void becomeWorker(Module &M, unsigned Index);
+  void delegateOthers(Module &M) const;
+  void send(const Function &F, const GlobalUses &Before);
+  void offerHalf(Module &M);
+  GlobalUses getUses(const Function &F) const;
+  bool usesSameGlobals(const Function &F, const GlobalUses &Before) const;
   MCSection *enterKernel(Function &F);
   MachineModuleInfo &getMMI() const {
     return getAnalysisIfAvailable<MachineModuleInfoWrapperPass>()->getMMI();
@@ -155,45 +154,30 @@ private:
   std::unique_ptr<KernelPrinter> Target;
   WorkerProcesses Processes;
 
-  // Kernels go by name, since a later pass may replace one with a clone.
-  /// In a worker: the kernels left to do, with the globals that each used.
-  StringMap<GlobalSet> Assigned;
+  /// Largest first. Those that are no longer in Assigned are dropped lazily.
+  std::vector<WorkerKernel> Kernels;
+  /// In a worker: the kernels left to do.
+  StringMap<GlobalUses> Assigned;
   std::unique_ptr<KernelRecorder> Recorder;
-  /// In the parent: a kernel's recording, and the target's state for it.
-  StringMap<std::pair<std::string, std::string>> Finished;
+  /// In the parent.
+  StringMap<FinishedKernel> Finished;
 };
 
 } // namespace
 
 char KernelWorkers::ID = 0;
 
-/// Returns the independent kernels, largest first.
-SmallVector<Kernel> KernelWorkers::findKernels(Module &M) const {
-  // These get sections that are numbered across the module.
-  SmallVector<GlobalValue *> Used;
-  collectUsedGlobalVariables(M, Used, /*CompilerUsed=*/false);
-  GlobalSet Retained(from_range, Used);
-
-  SmallVector<Kernel> Kernels;
-  for (Function &F : M)
-    if (!F.isDeclarationForLinker() && F.hasName() && !F.hasSection() &&
-        !Retained.contains(&F) &&
-        none_of(instructions(F), dependsOnOtherFunctions) &&
-        Target->isIndependentKernel(F))
-      Kernels.push_back({&F, F.getInstructionCount()});
-  stable_sort(Kernels,
-              [](const Kernel &A, const Kernel &B) { return A.Size > B.Size; });
-  return Kernels;
-}
-
-/// Gives each kernel in turn to the worker that has least to do.
-static void assign(MutableArrayRef<Kernel> Kernels, unsigned Workers) {
-  // An empty kernel takes as long as this many instructions.
-  constexpr unsigned FixedCost = 20;
-  SmallVector<uint64_t> Loads(Workers);
-  for (Kernel &K : Kernels) {
-    K.Worker = min_element(Loads) - Loads.begin();
-    Loads[K.Worker] += K.Size + FixedCost;
+/// Functions are printed in the order of the call graph, which the parent
+/// builds from a body that missed the passes. Calls at its top set that order.
+static void orderCallees(Function &Kernel, StringRef Names) {
+  IRBuilder<> Builder(&*Kernel.getEntryBlock().begin());
+  for (StringRef Name : drop_begin(split(Names, '\0'))) {
+    Function *Callee = Kernel.getParent()->getFunction(Name);
+    SmallVector<Value *> Arguments;
+    for (Type *Parameter : Callee->getFunctionType()->params())
+      Arguments.push_back(PoisonValue::get(Parameter));
+    Builder.CreateCall(Callee, Arguments)
+        ->setCallingConv(Callee->getCallingConv());
   }
 }
 
@@ -204,34 +188,32 @@ void KernelWorkers::start(Module &M, KernelPrinter::Factory CreatePrinter) {
   if (!Target)
     return;
 
-  SmallVector<Kernel> Kernels = findKernels(M);
+  Kernels = selectKernels(M, *Target);
   unsigned Count = std::min<size_t>(Kernels.size(), MaxJobs);
   std::optional<JobSlots> Slots;
   if (Jobs.getNumOccurrences()) {
     Count = std::min(Count, hardware_concurrency(Jobs).compute_thread_count());
   } else {
-    // No schedule ends before the largest kernel does.
-    uint64_t Others = 0;
-    for (const Kernel &K : drop_begin(Kernels, !Kernels.empty()))
-      Others += K.Size;
-    Count = std::min<uint64_t>(Count, 1 + Others / InstructionsPerSlot);
+    Count = std::min<uint64_t>(Count, countUsefulWorkers(Kernels));
     if (Count > 1)
       Count = Slots.emplace(Count).size();
   }
   if (Count < 2)
     return;
 
-  assign(Kernels, Count);
+  assignKernels(Kernels, Count);
   if (std::optional<unsigned> Index = Processes.start(Count)) {
     // The slots are the parent's to give back.
     if (Slots)
       Slots->abandon();
-    return becomeWorker(M, Kernels, *Index);
+    return becomeWorker(M, *Index);
   }
 
   for (WorkerProcesses::Record &Record : Processes.collect()) {
-    auto &[Name, Recording, State] = Record;
-    M.getFunction(Name)->addFnAttr(DelegatedAttribute);
+    auto &[Name, Callees, Recording, State] = Record;
+    Function &Kernel = *M.getFunction(Name);
+    Kernel.addFnAttr(DelegatedAttribute);
+    orderCallees(Kernel, Callees);
     Finished[Name] = {std::move(Recording), std::move(State)};
   }
   if (ReportJobs)
@@ -241,19 +223,68 @@ void KernelWorkers::start(Module &M, KernelPrinter::Factory CreatePrinter) {
                << '\n';
 }
 
-void KernelWorkers::becomeWorker(Module &M, ArrayRef<Kernel> Kernels,
-                                 unsigned Index) {
+GlobalUses KernelWorkers::getUses(const Function &F) const {
+  auto ShapesOutput = [&](const GlobalValue *Global) {
+    const auto *Variable = dyn_cast<GlobalVariable>(Global);
+    return !Variable || Target->isPrintedByItsUsers(*Variable) ||
+           (Printer.TM.Options.EmitAddrsig &&
+            !Variable->hasAtLeastLocalUnnamedAddr());
+  };
+  GlobalSet All = getUsedGlobals(F);
+  size_t Count = count_if(All, ShapesOutput);
+  return {std::move(All), Count};
+}
+
+/// The parent decides from the body as it was how to print the globals, and
+/// lacks those that a worker has made.
+bool KernelWorkers::usesSameGlobals(const Function &F,
+                                    const GlobalUses &Before) const {
+  GlobalUses After = getUses(F);
+  return After.ThatShapeOutput == Before.ThatShapeOutput &&
+         all_of(After.All, [&](const GlobalValue *Global) {
+           return Before.All.contains(Global) || Target->isUnprinted(*Global);
+         });
+}
+
+void KernelWorkers::becomeWorker(Module &M, unsigned Index) {
   M.getContext().setDiagnosticHandler(std::make_unique<EndAtDiagnostic>());
   Recorder = KernelRecorder::install(Printer, FileType);
   if (FileType == CodeGenFileType::ObjectFile)
     Target->addTargetStreamer(*Printer.OutStreamer);
 
-  for (const Kernel &K : Kernels)
+  for (const WorkerKernel &K : Kernels)
     if (K.Worker == Index)
-      Assigned[K.F->getName()] = getUsedGlobals(*K.F);
+      Assigned[K.Name] = getUses(*M.getFunction(K.Name));
+  delegateOthers(M);
+}
+
+/// Leaves the worker its kernels, and the functions that they call.
+void KernelWorkers::delegateOthers(Module &M) const {
+  FunctionList Needed;
+  for (StringRef Name : Assigned.keys())
+    if (Function *Kernel = M.getFunction(Name))
+      Needed.insert(Kernel);
+  addCallees(Needed);
   for (Function &F : M)
-    if (!F.isDeclarationForLinker() && !Assigned.contains(F.getName()))
+    if (!F.isDeclarationForLinker() && !Needed.contains(&F))
       F.addFnAttr(DelegatedAttribute);
+}
+
+/// Size predicts time only roughly, so a worker that is still busy when another
+/// ends shares what it has left. The copy inherits the passes that have run.
+void KernelWorkers::offerHalf(Module &M) {
+  erase_if(Kernels,
+           [&](const WorkerKernel &K) { return !Assigned.contains(K.Name); });
+  if (countUsefulWorkers(Kernels) < 2)
+    return;
+  std::optional<unsigned> Index = Processes.split();
+  if (!Index)
+    return;
+  assignKernels(Kernels, 2);
+  for (const WorkerKernel &K : Kernels)
+    if (K.Worker != *Index)
+      Assigned.erase(K.Name);
+  delegateOthers(M);
 }
 
 /// Brings the streamer to where a recording starts, in a worker and the parent
@@ -275,38 +306,50 @@ void KernelWorkers::beforePrinting(Function &F) {
 }
 
 void KernelWorkers::afterPrinting(Function &F) {
-  auto Entry = Assigned.find(F.getName());
-  if (Entry == Assigned.end())
+  if (!isWorker())
     return;
-
-  // The parent decides from the body as it was how to print the globals.
-  bool IsIndependent =
-      getUsedGlobals(F) == Entry->second &&
-      !getMMI().getMachineFunction(F)->getFrameInfo().hasCalls();
-  std::optional<std::string> Recording = Recorder->finish(F);
-  if (Recording && IsIndependent)
-    Processes.send(
-        {F.getName().str(), std::move(*Recording), Target->saveKernelState(F)});
-
-  Assigned.erase(Entry);
+  auto Entry = Assigned.find(F.getName());
+  if (Entry != Assigned.end()) {
+    send(F, Entry->second);
+    Assigned.erase(Entry);
+  }
+  Target->endFunction();
   if (Assigned.empty())
     WorkerProcesses::endWorker();
+  if (Processes.hasFreePlace())
+    offerHalf(*F.getParent());
+}
+
+void KernelWorkers::send(const Function &F, const GlobalUses &Before) {
+  std::string Callees;
+  for (const Function *Callee : getCallees(F))
+    Callees += '\0' + Callee->getName().str();
+  const MachineFunction &MF = *getMMI().getMachineFunction(F);
+  bool HasLibraryCalls = Callees.empty() && MF.getFrameInfo().hasCalls();
+  std::optional<std::string> Recording = Recorder->finish(MF);
+  if (Recording && !HasLibraryCalls && usesSameGlobals(F, Before))
+    if (std::optional<std::string> State = Target->saveKernelState(MF))
+      Processes.send({F.getName().str(), std::move(Callees),
+                      std::move(*Recording), std::move(*State)});
 }
 
 void KernelWorkers::insteadOfPrinting(Function &F) {
+  unsigned Number = 0;
   if (FileType == CodeGenFileType::AssemblyFile) {
     // Use up the function's number and its end label's.
-    getMMI().getOrCreateMachineFunction(F);
+    Number = getMMI().getOrCreateMachineFunction(F).getFunctionNumber();
     getMMI().deleteMachineFunctionFor(F);
     Printer.OutContext.createTempSymbol("func_end");
   }
   if (isWorker())
     return;
 
-  const auto &[Recording, State] = Finished.at(F.getName());
+  const FinishedKernel &Kernel = Finished.at(F.getName());
   enterKernel(F)->setHasInstructions(true);
-  replayKernel(Recording, F, Printer);
-  Target->restoreKernelState(State);
+  replayKernel(Kernel.Recording, F, Number, Printer, [&](StringRef Text) {
+    return Target->renumberText(Text, Kernel.State);
+  });
+  Target->restoreKernelState(Kernel.State);
   F.removeFnAttr(DelegatedAttribute);
 }
 

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Workers write to unnamed temporary files, so none waits for the parent to
-/// read.
+/// Workers write to an unnamed temporary file, so none waits for the parent to
+/// read. Each record is the sizes of its parts and then the parts.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -21,6 +21,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Signals.h"
 #include <cstdlib>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -61,7 +62,18 @@ JobSlots::~JobSlots() {
     JobserverClient::getInstance()->release(std::move(Slot));
 }
 
-void WorkerProcesses::endWorker() { ::_exit(0); }
+using RecordSizes =
+    std::array<uint64_t, std::tuple_size_v<WorkerProcesses::Record>>;
+
+/// Set in a worker, for the handlers that end it.
+static WorkerProcesses *ThisWorker = nullptr;
+
+void WorkerProcesses::endWorker() {
+  ++ThisWorker->Shared->FreePlaces;
+  ::close(ThisWorker->Working[1]);
+  ThisWorker->reapChildren();
+  ::_exit(0);
+}
 
 /// The parent's handlers would delete its output file, or report a crash that
 /// the parent is about to repeat.
@@ -76,59 +88,97 @@ static void dropExitHandlers() {
   ::setrlimit(RLIMIT_CORE, &NoCore);
 }
 
-std::optional<unsigned> WorkerProcesses::start(unsigned Count) {
-  for (unsigned Index = 0; Index != Count; ++Index) {
-    std::FILE *File = std::tmpfile();
-    if (!File)
-      break;
-    int Process = ::fork();
-    if (Process < 0) {
-      std::fclose(File);
-      break;
-    }
-    if (Process > 0) {
-      Workers.push_back({Process, File});
-      continue;
-    }
+int WorkerProcesses::forkChild() {
+  int Process = ::fork();
+  if (Process > 0)
+    Children.push_back(Process);
+  else if (Process == 0)
+    Children.clear();
+  return Process;
+}
 
+void WorkerProcesses::reapChildren() {
+  for (int Process : std::exchange(Children, {}))
+    sys::RetryAfterSignal(-1, ::waitpid, Process, nullptr, 0);
+}
+
+WorkerProcesses::~WorkerProcesses() {
+  reapChildren();
+  for (std::FILE *File : {Records, Printed})
+    if (File)
+      std::fclose(File);
+  if (Shared)
+    ::munmap(Shared, sizeof(Counters));
+}
+
+std::optional<unsigned> WorkerProcesses::start(unsigned Count) {
+  void *Memory = ::mmap(nullptr, sizeof(Counters), PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (Memory != MAP_FAILED)
+    Shared = new (Memory) Counters;
+  Records = std::tmpfile();
+  Printed = std::tmpfile();
+  if (!Shared || !Records || !Printed || ::pipe(Working) < 0)
+    return std::nullopt;
+
+  for (unsigned Index = 0; Index != Count; ++Index) {
+    int Process = forkChild();
+    if (Process < 0)
+      break;
+    if (Process > 0)
+      continue;
+
+    ThisWorker = this;
     dropExitHandlers();
-    Records = File;
-    Printed = std::tmpfile();
-    if (!Printed || ::dup2(::fileno(Printed), STDOUT_FILENO) < 0 ||
+    if (::dup2(::fileno(Printed), STDOUT_FILENO) < 0 ||
         ::dup2(::fileno(Printed), STDERR_FILENO) < 0)
       endWorker();
     return Index;
   }
+  ::close(Working[1]);
   return std::nullopt;
 }
 
+std::optional<unsigned> WorkerProcesses::split() {
+  unsigned Free = Shared->FreePlaces;
+  if (!Free || !Shared->FreePlaces.compare_exchange_strong(Free, Free - 1))
+    return std::nullopt;
+  int Process = forkChild();
+  return Process < 0 ? std::nullopt : std::optional<unsigned>(Process == 0);
+}
+
 void WorkerProcesses::send(const Record &Parts) {
-  auto Write = [&](const std::string &Part) {
-    size_t Size = Part.size();
-    return std::fwrite(&Size, sizeof(Size), 1, Records) == 1 &&
-           std::fwrite(Part.data(), 1, Size, Records) == Size;
+  auto Write = [&](const void *Data, size_t Size, uint64_t Offset) {
+    return ::pwrite(::fileno(Records), Data, Size, Offset) == ssize_t(Size);
   };
-  if (::lseek(::fileno(Printed), 0, SEEK_END) != 0 || !all_of(Parts, Write) ||
-      std::fflush(Records) != 0)
+  RecordSizes Sizes;
+  transform(Parts, Sizes.begin(), [](StringRef Part) { return Part.size(); });
+  std::string Body = join(Parts, "");
+  uint64_t Start = Shared->RecordBytes.fetch_add(sizeof(Sizes) + Body.size());
+  // The sizes go last, so a record that is cut short starts with zeros.
+  if (::lseek(::fileno(Printed), 0, SEEK_END) != 0 ||
+      !Write(Body.data(), Body.size(), Start + sizeof(Sizes)) ||
+      !Write(&Sizes, sizeof(Sizes), Start))
     endWorker();
 }
 
 std::vector<WorkerProcesses::Record> WorkerProcesses::collect() {
   std::vector<Record> Result;
-  for (const Worker &W : Workers) {
-    auto Read = [&](std::string &Part) {
-      size_t Size = 0;
-      if (std::fread(&Size, sizeof(Size), 1, W.Records) != 1)
-        return false;
+  if (Working[0] < 0)
+    return Result;
+  char Nothing = 0;
+  sys::RetryAfterSignal(-1, ::read, Working[0], &Nothing, 1);
+  ::close(std::exchange(Working[0], -1));
+
+  RecordSizes Sizes;
+  while (std::fread(&Sizes, sizeof(Sizes), 1, Records) == 1 && Sizes[0]) {
+    Record Parts;
+    for (auto [Part, Size] : zip_equal(Parts, Sizes)) {
       Part.resize(Size);
-      return std::fread(Part.data(), 1, Size, W.Records) == Size;
-    };
-    sys::RetryAfterSignal(-1, ::waitpid, W.Process, nullptr, 0);
-    if (std::fseek(W.Records, 0, SEEK_SET) == 0)
-      for (Record Parts; all_of(Parts, Read);)
-        Result.push_back(Parts);
-    std::fclose(W.Records);
+      if (std::fread(Part.data(), 1, Size, Records) != Size)
+        return Result;
+    }
+    Result.push_back(std::move(Parts));
   }
-  Workers.clear();
   return Result;
 }

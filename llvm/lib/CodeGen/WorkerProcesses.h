@@ -17,6 +17,7 @@
 
 #include "llvm/Support/Jobserver.h"
 #include <array>
+#include <atomic>
 #include <cstdio>
 #include <optional>
 #include <string>
@@ -46,7 +47,13 @@ private:
 /// however it ends, it runs none of the parent's clean-up.
 class WorkerProcesses {
 public:
-  using Record = std::array<std::string, 3>;
+  /// The first part must not be empty.
+  using Record = std::array<std::string, 4>;
+
+  WorkerProcesses() = default;
+  WorkerProcesses(const WorkerProcesses &) = delete;
+  WorkerProcesses &operator=(const WorkerProcesses &) = delete;
+  ~WorkerProcesses();
 
   /// Returns the worker's index in each new worker, and nothing in the parent.
   /// Fewer than \p Count start if the system refuses more.
@@ -55,20 +62,32 @@ public:
   /// In the parent: waits for the workers, and returns every whole record.
   std::vector<Record> collect();
 
-  /// In a worker: sends a record, or ends if the worker has printed anything.
+  bool hasFreePlace() const { return Shared->FreePlaces != 0; }
+  /// In a worker: if another has ended, forks to take its place. Returns 0 in
+  /// the old worker and 1 in the new one.
+  std::optional<unsigned> split();
+
+  /// In a worker: sends a record, or ends if a worker has printed anything.
   void send(const Record &Parts);
   [[noreturn]] static void endWorker();
 
 private:
-  struct Worker {
-    int Process;
-    std::FILE *Records;
+  struct Counters {
+    std::atomic<unsigned> FreePlaces = 0;
+    std::atomic<uint64_t> RecordBytes = 0;
   };
 
-  std::vector<Worker> Workers;
-  /// In a worker, the files that take its records and what it prints.
+  int forkChild();
+  void reapChildren();
+
+  /// In memory that all the processes share.
+  Counters *Shared = nullptr;
   std::FILE *Records = nullptr;
   std::FILE *Printed = nullptr;
+  /// A pipe that reaches its end when no worker has more to send. That is some
+  /// milliseconds before the last has given back its memory.
+  int Working[2] = {-1, -1};
+  std::vector<int> Children;
 };
 
 } // namespace llvm

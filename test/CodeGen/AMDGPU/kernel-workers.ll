@@ -12,17 +12,44 @@
 ; DEFINE:   | FileCheck %s --allow-empty --implicit-check-not=jobs:
 
 ; REDEFINE: %{name} = mixed
-; RUN: %{same} --check-prefix=MIXED
+; RUN: %{same} --check-prefixes=MIXED,DROPS
 ; RUN: ld.lld -shared %t/3.o -o %t/3.hsaco
 ; RUN: llvm-gpu-run %t/3.hsaco --kernel=reads_table --block=2 --arg=zeros:8 --print=0 | FileCheck %s --check-prefix=RESULT
 ; RESULT: {{0*}}b {{(0x)?0*}}16
 ; REDEFINE: %{flags} = -addrsig -function-sections -asm-verbose=false
 ; RUN: %{same} --check-prefix=MIXED
 ; REDEFINE: %{flags} = -mtriple=amdgcn -mcpu=gfx1010
-; RUN: %{same} --check-prefix=MIXED
+; RUN: %{same} --check-prefixes=MIXED,DROPS
 ; MIXED: compiled in one of 3 jobs: reads_table
 ; MIXED: compiled in one of 3 jobs: in_comdat
+; DROPS: compiled in one of 3 jobs: drops_a_global
 ; MIXED: compiled in one of 3 jobs: with_asm
+
+; A kernel may call functions that compile alike in every process.
+; REDEFINE: %{name} = calls
+; REDEFINE: %{flags} =
+; RUN: %{same} --check-prefix=CALLS
+; RUN: ld.lld -shared --defsym=external=0 %t/3.o -o %t/3.hsaco
+; RUN: llvm-gpu-run %t/3.hsaco --kernel=reorders --block=1 --arg=zeros:4 --print=0 | FileCheck %s --check-prefix=CALLED
+; CALLED: {{0*}}2a
+; REDEFINE: %{flags} = -mtriple=amdgcn -mcpu=gfx1100
+; RUN: %{same} --check-prefix=CALLS
+; CALLS: jobs: reorders
+; CALLS: jobs: nested
+
+; With its only call gone, a function is not printed, and takes no number.
+; REDEFINE: %{name} = numbers
+; REDEFINE: %{flags} =
+; RUN: %{same} --check-prefix=NUMBERS
+; NUMBERS-COUNT-9: jobs:
+
+; The LDS that replaces a private array is not printed.
+; REDEFINE: %{name} = promoted
+; RUN: %{same} --check-prefix=PROMOTED
+; RUN: FileCheck %s --check-prefix=LDS < %t/3.s
+; PROMOTED: jobs: promoted
+; PROMOTED: jobs: plain
+; LDS: ds_write_b16
 
 ; A label that is numbered across functions matters only in text.
 ; REDEFINE: %{name} = far
@@ -77,6 +104,7 @@ define amdgpu_kernel void @reads_table(ptr addrspace(1) %out) {
   ret void
 }
 
+; The call saves less than compiling this twice would cost.
 define internal void @callee(ptr addrspace(1) %out) noinline {
   store i32 1, ptr addrspace(1) %out
   ret void
@@ -120,6 +148,142 @@ define amdgpu_kernel void @retained() {
 }
 
 define amdgpu_kernel void @in_section() section ".text.mine" {
+  ret void
+}
+
+;--- calls.ll
+@address = protected addrspace(1) global ptr @escapes
+
+declare void @external()
+
+define internal i32 @first() noinline {
+  ret i32 40
+}
+
+define internal i32 @second() noinline {
+  ret i32 2
+}
+
+; The structurizer puts the blocks in another order, and so the callees.
+define amdgpu_kernel void @reorders(ptr addrspace(1) %out) {
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %is_first = icmp eq i32 %id, 0
+  br i1 %is_first, label %early, label %exit
+late:
+  %b = call i32 @second()
+  %sum = add i32 %a, %b
+  store i32 %sum, ptr addrspace(1) %out
+  br label %exit
+early:
+  %a = call i32 @first()
+  %large = icmp ugt i32 %a, 7
+  br i1 %large, label %late, label %exit
+exit:
+  ret void
+}
+
+define private i32 @outer() noinline {
+  %v = call i32 @first()
+  ret i32 %v
+}
+
+define amdgpu_kernel void @nested(ptr addrspace(1) %out) {
+  %v = call i32 @outer()
+  store i32 %v, ptr addrspace(1) %out
+  ret void
+}
+
+define amdgpu_kernel void @calls_external() {
+  call void @external()
+  ret void
+}
+
+define amdgpu_kernel void @calls_indirectly(ptr %callee) {
+  call void %callee()
+  ret void
+}
+
+define internal void @recursive() noinline {
+  call void @recursive()
+  ret void
+}
+
+define amdgpu_kernel void @calls_recursive() {
+  call void @recursive()
+  ret void
+}
+
+define internal void @escapes() noinline {
+  ret void
+}
+
+define amdgpu_kernel void @calls_escaping() {
+  call void @escapes()
+  ret void
+}
+
+define internal void @mixed() noinline norecurse {
+  ret void
+}
+
+define amdgpu_kernel void @calls_both_ways() {
+  call void @mixed()
+  tail call void @mixed()
+  ret void
+}
+
+;--- numbers.ll
+define internal i32 @unused() noinline memory(none) nounwind willreturn {
+  ret i32 1
+}
+
+define amdgpu_kernel void @drops_a_call() {
+  %dead = call i32 @unused()
+  ret void
+}
+
+define amdgpu_kernel void @k1() { ret void }
+define amdgpu_kernel void @k2() { ret void }
+define amdgpu_kernel void @k3() { ret void }
+define amdgpu_kernel void @k4() { ret void }
+define amdgpu_kernel void @k5() { ret void }
+define amdgpu_kernel void @k6() { ret void }
+define amdgpu_kernel void @k7() { ret void }
+define amdgpu_kernel void @k8() { ret void }
+
+; This is function 9, and a worker takes it for 10.
+define amdgpu_kernel void @loops(ptr addrspace(1) %out, i32 %n) {
+entry:
+  br label %outer
+outer:
+  %i = phi i32 [ 0, %entry ], [ %next_i, %latch ]
+  br label %inner
+inner:
+  %j = phi i32 [ 0, %outer ], [ %next_j, %inner ]
+  store volatile i32 %j, ptr addrspace(1) %out
+  %next_j = add i32 %j, 1
+  %more_j = icmp ult i32 %next_j, %n
+  br i1 %more_j, label %inner, label %latch
+latch:
+  %next_i = add i32 %i, 1
+  %more_i = icmp ult i32 %next_i, %n
+  br i1 %more_i, label %outer, label %exit
+exit:
+  ret void
+}
+
+;--- promoted.ll
+define amdgpu_kernel void @promoted(ptr addrspace(1) %out, i32 %i) "amdgpu-flat-work-group-size"="1,64" {
+  %array = alloca { i16, [3 x i32] }, addrspace(5)
+  %element = getelementptr inbounds i16, ptr addrspace(5) %array, i32 %i
+  store i16 1, ptr addrspace(5) %element
+  %v = load i16, ptr addrspace(5) %array
+  store i16 %v, ptr addrspace(1) %out
+  ret void
+}
+
+define amdgpu_kernel void @plain() {
   ret void
 }
 

@@ -6,10 +6,14 @@
 ; RUN: llvm-gpu-run %t.2.ptx --kernel=first --block=1 --arg=zeros:4 --print=0 | FileCheck %s --check-prefix=RESULT
 
 ; CHECK: compiled in one of 2 jobs: first
+; CHECK: compiled in one of 2 jobs: calls
+; CHECK: compiled in one of 2 jobs: calls_again
+; CHECK: compiled in one of 2 jobs: drops_a_table
 ; CHECK: compiled in one of 2 jobs: last
 ; RESULT: 0007
 
 @own = internal addrspace(3) global i32 undef
+@table = internal addrspace(1) global i32 5
 @common = internal addrspace(3) global i32 undef
 
 define ptx_kernel void @with_the_globals() {
@@ -29,6 +33,37 @@ define void @callee() noinline {
 
 define ptx_kernel void @calls() {
   call void @callee()
+  ret void
+}
+
+; Calls are numbered across the module, whichever process compiles them.
+define ptx_kernel void @calls_indirectly(ptr %callee) {
+  call void %callee()
+  ret void
+}
+
+declare void @external()
+
+define ptx_kernel void @calls_again() {
+  call void @external()
+  call void @callee()
+  ret void
+}
+
+define ptx_kernel void @pastes_a_call() {
+  call void asm sideeffect "// callseq 7", ""()
+  ret void
+}
+
+declare void @variadic(...)
+
+define ptx_kernel void @calls_variadic() {
+  call void (...) @variadic(i32 1)
+  ret void
+}
+
+define ptx_kernel void @drops_a_table() {
+  %dead = load i32, ptr addrspace(1) @table
   ret void
 }
 

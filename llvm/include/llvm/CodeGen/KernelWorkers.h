@@ -28,12 +28,16 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/CodeGen.h"
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace llvm {
 
 class AsmPrinter;
 class Function;
+class GlobalValue;
+class GlobalVariable;
+class MachineFunction;
 class MCSection;
 class MCStreamer;
 class Module;
@@ -51,9 +55,17 @@ public:
 
   virtual ~KernelPrinter() = default;
 
-  /// Whether \p F, which makes no call, is a kernel on whose body nothing else
-  /// in the module depends.
+  /// Whether \p F is a kernel on whose body nothing else in the module depends.
   virtual bool isIndependentKernel(const Function &F) const = 0;
+  /// Whether a call of an undefined function is printed alike in any module.
+  virtual bool allowsExternalCalls() const { return false; }
+
+  /// Whether how \p Variable is printed depends on which functions use it.
+  virtual bool isPrintedByItsUsers(const GlobalVariable &Variable) const {
+    return false;
+  }
+  /// Whether the output has no trace of \p Global outside its users' code.
+  virtual bool isUnprinted(const GlobalValue &Global) const { return false; }
 
   /// Prints what precedes the first function, unless that has been done.
   virtual void beginFunctions(Module &M) = 0;
@@ -62,12 +74,22 @@ public:
   /// Gives a worker's object streamer its target streamer.
   virtual void addTargetStreamer(MCStreamer &Streamer) const {}
 
-  /// What the printer keeps of the kernel \p F, which it has just printed, for
-  /// the end of the module.
-  virtual std::string saveKernelState(Function &F) { return {}; }
+  /// What the printer keeps of the kernel that it has just printed, or nothing
+  /// if the parent has to compile the kernel itself.
+  virtual std::optional<std::string>
+  saveKernelState(const MachineFunction &Kernel) = 0;
+  /// Follows each function that a worker prints, and any saving of its state.
+  virtual void endFunction() {}
+  /// Corrects what a kernel's assembly numbers across the module.
+  virtual std::string renumberText(StringRef Text, StringRef State) const {
+    return Text.str();
+  }
   /// \p State lives as long as the printer does.
-  virtual void restoreKernelState(StringRef State) {}
+  virtual void restoreKernelState(StringRef State) = 0;
 };
+
+/// Adds \p Distance to each decimal number in \p Text that follows \p Prefix.
+std::string shiftNumbers(StringRef Text, StringRef Prefix, int Distance);
 
 /// Lets code generation fork. For a tool that has one thread.
 void allowKernelWorkers();

@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// All that the printer keeps of a kernel without calls is its HSA metadata.
+/// All that the printer keeps of a kernel is its HSA metadata.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,6 +16,7 @@
 #include "AMDGPUHSAMetadataStreamer.h"
 #include "MCTargetDesc/AMDGPUTargetStreamer.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -60,6 +61,13 @@ public:
     return F.getCallingConv() == CallingConv::AMDGPU_KERNEL;
   }
 
+  /// Such as the LDS that takes the place of a private array.
+  bool isUnprinted(const GlobalValue &Global) const override {
+    return getOS() == Triple::AMDHSA && Global.hasLocalLinkage() &&
+           Global.hasAtLeastLocalUnnamedAddr() &&
+           Global.getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS;
+  }
+
   void beginFunctions(Module &M) override {
     if (!Printer.IsTargetStreamerInitialized)
       Printer.initTargetStreamer(M);
@@ -77,7 +85,15 @@ public:
     new AMDGPUTargetELFStreamer(Streamer, *Printer.getGlobalSTI());
   }
 
-  std::string saveKernelState(Function &F) override {
+  std::optional<std::string>
+  saveKernelState(const MachineFunction &Kernel) override {
+    auto &F = const_cast<Function &>(Kernel.getFunction());
+    // After a call that was not in the IR, only the module's end settles this.
+    const MCExpr *Registers = Printer.RI.getSymRefExpr(
+        Printer.getSymbol(&F)->getName(), MCResourceInfo::RIK_NumVGPR,
+        Printer.OutContext, F.hasLocalLinkage());
+    if (int64_t Count; !Registers->evaluateAsAbsolute(Count))
+      return std::nullopt;
     // The parent lacks the symbols for this check, which ends a worker if it
     // fails.
     Printer.validateMCResourceInfo(F);
@@ -125,8 +141,9 @@ llvm::createAMDGPUKernelPrinter(AsmPrinter &Printer, const Module &M) {
       any_of(M, [&](const Function &F) {
         return Printer.getFunctionCFISectionType(F) !=
                    AsmPrinter::CFISection::None ||
-               any_of(instructions(F), hasAssemblerState) ||
-               any_of(instructions(F), usesFatPointer);
+               any_of(instructions(F), [](const Instruction &I) {
+                 return hasAssemblerState(I) || usesFatPointer(I);
+               });
       }))
     return nullptr;
   return std::make_unique<AMDGPUKernelPrinter>(

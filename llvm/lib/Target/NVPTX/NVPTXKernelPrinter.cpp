@@ -7,13 +7,17 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The printer keeps nothing of a kernel without calls.
+/// All that a kernel leaves behind is the count of calls, which are numbered
+/// across the module.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "NVPTXKernelPrinter.h"
 #include "NVPTXAsmPrinter.h"
+#include "NVPTXTargetMachine.h"
 #include "NVPTXUtilities.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
 
@@ -33,13 +37,12 @@ namespace {
 
 class NVPTXKernelPrinter final : public KernelPrinter {
 public:
-  // A shared variable is declared inside a function if no other uses it, and a
-  // worker cannot tell whether the uses in other functions will be removed.
+  // A worker cannot tell whether a variable's uses in other functions will be
+  // removed.
   NVPTXKernelPrinter(NVPTXAsmPrinter &Printer, const Module &M)
       : Printer(Printer) {
     for (const GlobalVariable &Variable : M.globals()) {
-      if (!Variable.hasLocalLinkage() ||
-          Variable.getAddressSpace() != NVPTXAS::ADDRESS_SPACE_SHARED)
+      if (!isPrintedByItsUsers(Variable))
         continue;
       SmallPtrSet<const Function *, 4> Functions;
       collectFunctions(Variable, Functions);
@@ -57,9 +60,61 @@ public:
     return isKernelFunction(F) && !Dependent.contains(&F);
   }
 
+  /// A shared variable is declared inside a function if no other uses it.
+  bool isPrintedByItsUsers(const GlobalVariable &Variable) const override {
+    return Variable.hasLocalLinkage() &&
+           Variable.getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED;
+  }
+
+  bool allowsExternalCalls() const override { return true; }
+
   void beginFunctions(Module &M) override { Printer.emitGlobalsOnce(M); }
 
+  std::optional<std::string>
+  saveKernelState(const MachineFunction &Kernel) override {
+    CallRange Calls = {CallsBefore, getCallCount()};
+    // Inline assembly is left as it is.
+    for (const MachineBasicBlock &MBB : Kernel)
+      for (const MachineInstr &MI : MBB)
+        if (MI.isInlineAsm() &&
+            StringRef(MI.getOperand(InlineAsm::MIOp_AsmString).getSymbolName())
+                .contains(CallComment))
+          return std::nullopt;
+    return std::string(reinterpret_cast<const char *>(&Calls), sizeof(Calls));
+  }
+
+  void endFunction() override { CallsBefore = getCallCount(); }
+
+  std::string renumberText(StringRef Text, StringRef State) const override {
+    return shiftNumbers(Text, CallComment, getCallCount() - read(State).Begin);
+  }
+
+  void restoreKernelState(StringRef State) override {
+    getCallCount() += read(State).End - read(State).Begin;
+  }
+
 private:
+  struct CallRange {
+    unsigned Begin;
+    unsigned End;
+  };
+
+  static constexpr StringLiteral CallComment = "// callseq ";
+
+  static CallRange read(StringRef State) {
+    CallRange Calls;
+    std::memcpy(&Calls, State.data(), sizeof(Calls));
+    return Calls;
+  }
+
+  unsigned &getCallCount() const {
+    return static_cast<const NVPTXTargetMachine &>(Printer.TM)
+        .getSubtargetImpl()
+        ->getTargetLowering()
+        ->getCallSiteCounter();
+  }
+
+  unsigned CallsBefore = 0;
   NVPTXAsmPrinter &Printer;
   SmallPtrSet<const Function *, 8> Dependent;
 };
