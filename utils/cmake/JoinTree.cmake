@@ -14,6 +14,8 @@ set(shared_headers ${LANEWISE_FILES})
 list(FILTER shared_headers INCLUDE REGEX "\\.(h|def|inc|td)\\.patch$")
 list(FILTER shared_headers EXCLUDE REGEX
      "^(llvm/lib/Target/(AMDGPU|NVPTX)|clang/lib/Headers)/")
+# This one holds only function bodies, and we compile the file that emits them.
+list(FILTER shared_headers EXCLUDE REGEX "/RegionInfoImpl\\.h")
 if(shared_headers)
   message(FATAL_ERROR "The quick build cannot patch a header outside the two "
     "back ends, since Debian's archives would disagree with it: "

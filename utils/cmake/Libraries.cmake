@@ -40,6 +40,11 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 
+# It takes the tree's RegionInfoImpl.h, not Debian's.
+set_source_files_properties("${LLVM_MAIN_SRC_DIR}/lib/Analysis/RegionInfo.cpp"
+  PROPERTIES INCLUDE_DIRECTORIES "${LLVM_MAIN_SRC_DIR}/include"
+             SKIP_PRECOMPILE_HEADERS ON)
+
 add_library(LanewiseReplacements STATIC ${sources} utils/cmake/OmittedParts.cpp)
 target_precompile_headers(LanewiseReplacements PRIVATE ${codegen_headers})
 list(FILTER sources EXCLUDE REGEX "/llvm/lib/(Analysis|CodeGen|Transforms)/")

@@ -24,7 +24,7 @@ static LanewiseOptimization
 
 static LanewiseOptimization BoundedChains(
     "bounded-chains",
-    "Bounds the work on chains of hundreds of memory accesses in one block");
+    "Bounds the work on hundreds of memory accesses, uses or blocks");
 
 static bool isGPU(const Triple &Target) {
   return Target.isAMDGCN() || Target.isNVPTX();
