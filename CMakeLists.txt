@@ -22,7 +22,6 @@ foreach(target AMDGPU NVPTX)
     set_property(DIRECTORY PROPERTY INCLUDE_DIRECTORIES "")
   endblock()
 endforeach()
-include(PrecompiledHeaders)
 
 foreach(tool
     llvm/tools/llc
@@ -44,6 +43,7 @@ foreach(tool
 endforeach()
 add_subdirectory(unittests)
 
+include(PrecompiledHeaders)
 include(Libraries)
 if(LANEWISE_BOLT)
   include(Bolt)

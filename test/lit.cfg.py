@@ -46,7 +46,7 @@ config.substitutions += [
         "%{gisel}",
         "--selector=gisel --llc-flag=-global-isel-abort=1 --llc-flag=-verify-machineinstrs",
     ),
-    ("%compare", "%{utils}/fuzz compare %s --kernel=k"),
+    ("%compare", "%{utils}/fuzz compare %s --kernel=k --lazy-stock"),
     ("%{bin}", shlex.quote(str(BIN))),
     ("%{stock}", shlex.quote(str(STOCK_BIN))),
     ("%{utils}", shlex.quote(str(ROOT / "utils"))),

@@ -6,7 +6,8 @@
 // DEFINE:   -S -emit-llvm %s -o %t.ll && llc %t.ll -verify-machineinstrs \
 // DEFINE:   -pass-remarks=early-spill -filetype=null 2>&1 | FileCheck %s \
 // DEFINE:   --allow-empty
-// DEFINE: %{execute} = %{utils}/fuzz compare %t.ll --block=2 --arg=random:8192
+// DEFINE: %{execute} = %{utils}/fuzz compare %t.ll --lazy-stock --block=2 \
+// DEFINE:   --arg=random:8192
 
 // REDEFINE: %{flags} = -mcpu=gfx1100 -DLIVE=600 -DREGISTERS=64
 // RUN: %{check} --check-prefix=EARLY

@@ -7,6 +7,10 @@
 ; RIGHT-NEXT: sm_90 -O3: ours: agrees
 ; RIGHT-NEXT: PASS
 
+; RUN: %{fuzz} compare %{xor} --lazy-stock | FileCheck %s --check-prefix=LAZY --implicit-check-not=stock
+; LAZY: ours: agrees
+; RUN: not %{fuzz} compare %{xor} %{faulty} --lazy-stock | FileCheck %s --check-prefix=OURS --match-full-lines
+
 ; A fault of ours alone fails even with --allow-inherited, and its optimization is named.
 ; RUN: not %{fuzz} compare %{xor} %{faulty} --allow-inherited | FileCheck %s --check-prefix=OURS --match-full-lines
 ; OURS:      sm_90 -O2: stock: agrees

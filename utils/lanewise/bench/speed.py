@@ -168,4 +168,10 @@ class Speed:
         files = {name: file for name, file in files.items() if count_kernels(file) >= MANY_KERNELS}
         if seconds := for_each(f"{self.gpu.name}: timing", files, measure):
             seconds["total"] = list(map(sum, zip(*seconds.values(), strict=True)))
+            # Where two files use one name, the later definition is kept.
+            first, *others = files.values()
+            linked = self.folder / "linked.bc"
+            overrides = [f"--override={file}" for file in others]
+            run([options.stock / "llvm-link", first, *overrides, "-o", linked])
+            seconds[f"linked: {count_kernels(linked)} kernels"] = measure(linked)
             yield from (row(name, [one, many, one / many]) for name, (one, many) in seconds.items())

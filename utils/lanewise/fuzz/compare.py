@@ -49,6 +49,7 @@ class Comparison:
     launch: Launch
     tolerances: Mapping[int, Tolerance]
     allow_inherited: bool
+    lazy_stock: bool
 
     def _reference(self, how: Configuration, *, strict: bool) -> Outcome:
         return self.runner.reference(self.module, how.target, [self.launch], strict=strict)[0]
@@ -74,11 +75,12 @@ class Comparison:
         # llc does not skip a byte order mark.
         module = self.runner.scratch / "kernel"
         module.write_bytes(self.module.read_bytes().removeprefix(codecs.BOM_UTF8))
-        outcomes = [
-            self.runner.compiled_once(module, compiler, how, self.launch)
-            for compiler in (self.stock, self.ours)
-        ]
-        stock, ours = (judge(reference, each, self.launch, self.tolerances) for each in outcomes)
+        our_outcome = self.runner.compiled_once(module, self.ours, how, self.launch)
+        ours = judge(reference, our_outcome, self.launch, self.tolerances)
+        if self.lazy_stock and ours.verdict == Verdict.AGREES:
+            return [f"ours: {ours}", *["our GlobalISel fell back"] * our_outcome.fell_back], True
+        outcomes = [self.runner.compiled_once(module, self.stock, how, self.launch), our_outcome]
+        stock = judge(reference, outcomes[0], self.launch, self.tolerances)
         lines = [f"stock: {stock}", f"ours: {ours}"]
         for name, outcome in zip(("stock's", "our"), outcomes, strict=True):
             lines += [f"{name} GlobalISel fell back"] * outcome.fell_back

@@ -1,6 +1,6 @@
 ; Integer operations of odd and large widths.
 
-; DEFINE: %{run} = %{utils}/fuzz compare %t.ll --kernel=k %{gisel} --gpu=gfx942,gfx1100 -O0 -O2 \
+; DEFINE: %{run} = %{utils}/fuzz compare %t.ll --lazy-stock --kernel=k %{gisel} --gpu=gfx942,gfx1100 -O0 -O2 \
 ; DEFINE:   --block=32 --arg=zeros:114688 --arg=random:32768
 ; RUN: sed "s/BITS/3/g" %s > %t.ll && %{run}
 ; RUN: sed "s/BITS/8/g" %s > %t.ll && %{run}

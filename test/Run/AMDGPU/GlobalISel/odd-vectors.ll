@@ -1,6 +1,6 @@
 ; Operations on vectors that fit no register.
 
-; DEFINE: %{run} = %{utils}/fuzz compare %t.ll --kernel=k %{gisel} --gpu=gfx942,gfx1100 -O0 -O2 \
+; DEFINE: %{run} = %{utils}/fuzz compare %t.ll --lazy-stock --kernel=k %{gisel} --gpu=gfx942,gfx1100 -O0 -O2 \
 ; DEFINE:   --block=32 --arg=zeros:22528 --arg=random:32768
 ; RUN: sed "s/LANES/8/g; s/LANE/i4/g" %s > %t.ll && %{run}
 ; RUN: sed "s/LANES/3/g; s/LANE/i8/g" %s > %t.ll && %{run}
