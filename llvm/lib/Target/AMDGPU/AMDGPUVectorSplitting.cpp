@@ -372,7 +372,33 @@ static Value *splitMove(IRBuilderBase &B, Instruction &I) {
   }
 }
 
+static bool holdsOddVector(Type *Ty) {
+  return isOddVector(Ty) || any_of(Ty->subtypes(), holdsOddVector);
+}
+
+static Value *splitInstruction(IRBuilderBase &B, Instruction &I);
+
+/// A freeze or select of an aggregate is one of each field.
+static Value *splitFieldByField(IRBuilderBase &B, Instruction &I) {
+  Type *Ty = I.getType();
+  Value *Result = PoisonValue::get(Ty);
+  for (unsigned Field :
+       seq<unsigned>(Ty->isStructTy() ? Ty->getStructNumElements()
+                                      : Ty->getArrayNumElements())) {
+    Instruction *New = I.clone();
+    New->dropPoisonGeneratingFlags();
+    New->mutateType(ExtractValueInst::getIndexedType(Ty, Field));
+    for (Use &Operand : drop_begin(New->operands(), isa<SelectInst>(I)))
+      Operand.set(B.CreateExtractValue(Operand, Field));
+    Value *Split = splitInstruction(B, *B.Insert(New));
+    Result = B.CreateInsertValue(Result, Split ? Split : New, Field);
+  }
+  return Result;
+}
+
 static Value *splitInstruction(IRBuilderBase &B, Instruction &I) {
+  if (isa<FreezeInst, SelectInst>(I) && I.getType()->isAggregateType())
+    return holdsOddVector(I.getType()) ? splitFieldByField(B, I) : nullptr;
   if (auto *Field = dyn_cast<ExtractValueInst>(&I))
     return FindInsertedValue(Field->getAggregateOperand(), Field->getIndices());
   if (auto *Call = dyn_cast<IntrinsicInst>(&I);
